@@ -1,0 +1,122 @@
+# The benchmarks.
+#
+#   make bench            builds and runs them. The GPU sections need nvcc and an NVIDIA GPU
+#   make bench-programs   only builds, into build/bench/. The build/ folder can then be moved to a machine with a GPU
+#
+#   SECTIONS='matrix second'   the programs to run; by default all but sweep
+#   FILTER='scan sum,argmax'   the workloads whose names contain one of these texts
+#   SEED=2                     another draw for the second pass
+#   BENCH_ARCH=sm_90           the GPU to build for; by default the one that is present
+#   CCCL=path                  the folder that holds a newer cub/, cuda/ and thrust/ than the toolkit's
+#
+# The programs in build/bench/:
+#
+#   matrix [FILTER]          the rows of targets.tsv at five sizes: the JIT and generated launchers against CUB
+#   second [FILTER [SEED]]   every workload at drawn sizes, data and alignments against CUB, worst first
+#   startup [FILTER]         first calls with an empty cache and a warm one. CUDA_HOME says where the toolkit is
+#   overhead [FILTER]        the host's time for a repeated call, over a bare launch
+#   cpu [FILTER]             OpenCL on the CPU against plain C loops
+#   sweep [OPTIONS] FILTER [FLAGS...]
+#                            microseconds for CUB, the defaults, and each string of extra flags
+#       -s 1000,2^20,2^22.5      the sizes; by default the matrix's
+#       -f FILE                  more strings of flags, one a line; /dev/stdin works
+#       -d DATA                  random, sorted, reverse, equal, few or zipf
+#       -i N, -o N               start the input or the output N items past an aligned address
+#
+# Each prints a table and writes it as NAME.tsv, beside the program or in the folder BENCH_OUT. A ratio is the other
+# side's time over primgen's. "floor" is a target that lies past the floor and is met by 95% of it. A wrong result gives
+# a failing status; a missed target does not. BENCH_JOBS sets how many threads compile ahead of the timing; 0 is none.
+#
+# A new workload is a line in transform.cu, reduce.cu or scan.cu, or in a new file for its family. To be in the matrix it
+# also needs a line in targets.tsv, in launchers.cpp and among the launchers below.
+
+SECTIONS ?= matrix second startup overhead cpu
+SEED ?= 1
+BENCH_ARCH ?= native
+NVCC ?= nvcc
+
+bench_launchers := transform_f32 reduce_f32 argmax_f32 scan_f32 scan_u32 scan_u64
+bench_transform_f32 := --only=transform --type=f32 --map='x + 10'
+bench_reduce_f32 := --only=reduce --type=f32
+bench_argmax_f32 := --only=argmax --type=f32
+bench_scan_f32 := --only=scan --type=f32
+bench_scan_u32 := --only=scan --type=u32 --exclusive
+bench_scan_u64 := --only=scan --type=u64 --exclusive
+
+bench_dir := build/bench
+bench_objects := $(bench_dir)/objects
+bench_families := transform reduce scan
+
+# Asking the driver is slow, so other goals do not.
+ifneq ($(filter bench% $(bench_dir)/%,$(MAKECMDGOALS)),)
+bench_nvcc := $(shell command -v $(NVCC))
+bench_gpu := $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | \
+	sed -n '1s/^\([0-9]*\)\.\([0-9]\)$$/sm_\1\2/p')
+endif
+bench_arch := $(if $(filter native,$(BENCH_ARCH)),$(bench_gpu),$(BENCH_ARCH))
+bench_toolkit := $(abspath $(dir $(bench_nvcc))..)
+bench_cannot_build := $(if $(bench_nvcc),$(if $(bench_arch),,there is no NVIDIA GPU and no BENCH_ARCH),there is no nvcc)
+bench_cannot_run := $(or $(bench_cannot_build),$(if $(bench_gpu),,there is no NVIDIA GPU))
+bench_gpu_programs := matrix second sweep startup overhead first_call cub_compile
+bench_sections := $(if $(bench_cannot_run),$(filter cpu,$(SECTIONS)),$(SECTIONS))
+
+bench_flags := -O2 -Wall -Wextra -MMD -MP -Iruntime -isystem $(bench_toolkit)/include
+bench_nvcc_flags := -O2 -gencode arch=$(bench_arch:sm_%=compute_%),code=$(bench_arch)
+bench_link := -Lbuild -lprimgen -lm -Wl,-rpath,'$$ORIGIN/..'
+bench_cuda_link := -L$(bench_toolkit)/lib64 -L$(bench_toolkit)/lib64/stubs
+
+.PHONY: bench bench-programs bench-always
+bench: $(bench_sections:%=$(bench_dir)/%)
+	@$(if $(bench_cannot_run),echo 'Skipping the GPU sections: $(bench_cannot_run).')
+	@status=0; for section in $(bench_sections); do \
+		echo; $(bench_dir)/$$section '$(FILTER)' $$([ $$section != second ] || echo $(SEED)) || status=1; \
+	done; exit $$status
+
+bench-programs: $(addprefix $(bench_dir)/,cpu $(if $(bench_cannot_build),,$(bench_gpu_programs)))
+	@$(if $(bench_cannot_build),echo 'Not building the GPU sections: $(bench_cannot_build).')
+
+# Changes only with the settings, so CUB is compiled again only then.
+$(bench_objects)/settings: bench-always
+	@mkdir -p $(@D)
+	@echo '$(bench_nvcc) $(bench_arch) $(CCCL)' >$@.new; cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(bench_objects)/%.o: tests/bench/%.c
+	@mkdir -p $(@D)
+	$(CC) -std=c11 -D_GNU_SOURCE -DTOOLKIT='"$(bench_toolkit)"' $(bench_flags) -c $< -o $@
+
+$(bench_objects)/%.o: tests/bench/%.cpp
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 $(bench_flags) -I$(bench_dir)/cuda -c $< -o $@
+
+$(bench_objects)/%.o: tests/bench/%.cu $(bench_objects)/settings
+	$(NVCC) -std=c++17 --extended-lambda $(bench_nvcc_flags) $(CCCL:%=-I%) -Iruntime -Xcompiler -Wall,-Wextra \
+		-MMD -MP -c $< -o $@
+
+bench_generated := $(bench_launchers:%=$(bench_dir)/cuda/%.cu)
+$(bench_generated): $(bench_dir)/cuda/%.cu: build/primgen tests/bench/bench.mk $(bench_objects)/settings
+	build/primgen $(bench_$*) --backend=cuda --arch=$(bench_arch) --name=$* $(bench_dir)
+
+$(bench_generated:.cu=.o): %.o: %.cu
+	$(NVCC) $(bench_nvcc_flags) -c $< -o $@
+
+$(bench_objects)/launchers.o: $(bench_generated)
+
+$(bench_dir)/targets.tsv: tests/bench/targets.tsv
+	@mkdir -p $(@D)
+	cp $< $@
+
+$(addprefix $(bench_dir)/,cpu startup overhead first_call cub_compile): $(bench_dir)/%: \
+		$(bench_objects)/%.o $(bench_objects)/report.o | build/libprimgen.so
+	$(CC) $^ -o $@ $(bench_link) $(bench_libraries)
+
+$(addprefix $(bench_dir)/,matrix second sweep): $(bench_dir)/%: \
+		$(addprefix $(bench_objects)/,%.o rig.o report.o $(bench_families:=.o)) | build/libprimgen.so
+	$(CXX) -s $^ -o $@ $(bench_link) $(bench_cuda_link) -lcudart_static -ldl -lrt -pthread
+
+$(bench_dir)/matrix: $(bench_objects)/floors.o $(bench_objects)/launchers.o $(bench_generated:.cu=.o) \
+	| $(bench_dir)/targets.tsv
+$(bench_dir)/startup: | $(bench_dir)/first_call $(bench_dir)/cub_compile
+$(bench_dir)/overhead: private bench_libraries := $(bench_cuda_link) -lcuda
+$(bench_dir)/cub_compile: private bench_libraries := $(bench_cuda_link) -lnvrtc -Wl,-rpath,$(bench_toolkit)/lib64
+
+-include $(wildcard $(bench_objects)/*.d)
