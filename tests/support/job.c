@@ -1,0 +1,206 @@
+#include "job.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "reference.h"
+
+// Items at the end of an output that must be left alone.
+enum { SPARE_ITEMS = 3 };
+
+static int operand_count(const unsigned *operands)
+{
+    int count = 0;
+    while (count < OPERANDS && operands[count])
+        count++;
+    return count;
+}
+
+static bool any_operand(const job *j, unsigned kind)
+{
+    for (int k = 0; k < OPERANDS; k++)
+        if ((j->in[k] | j->out[k]) & kind)
+            return true;
+    return false;
+}
+
+static void join_flags(call *c)
+{
+    const job *j = &c->job;
+    const char *init = j->init ? text("init=%s", j->init) : "";
+    for (int k = 0; k < j->value_count; k++)
+        if (strcmp(j->values[k].name, "init") == 0)
+            init = "";
+    const char *exclusive = j->exclusive ? "exclusive" : "", *rest = j->flags ? j->flags : "";
+    snprintf(c->flags, sizeof c->flags, "%s", with("%s %s %s %s", exclusive, init, operation_flag(j->op), rest)->flags);
+    c->options = (prim_options){c->flags, j->values, j->value_count};
+}
+
+// shift is the same for every array, or negative for each its own.
+static column *stage_operand(unsigned operand, int64_t count, int shift, int64_t row_length)
+{
+    layout layout = {.shift = shift < 0 ? (int)random_below(16) : shift};
+    if (operand & ROWS) {
+        layout.row_length = row_length;
+        layout.pitch = row_length + 1 + random_below(9);
+    }
+    return new_column(operand & TYPE_BITS, count, layout);
+}
+
+static prim_array stage_length(call *c, int slot, unsigned operand, prim_array array)
+{
+    if (!(operand >> COUNTED_SHIFT))
+        return array;
+    c->lengths[slot] = new_column(operand >> COUNTED_SHIFT, 1, (layout){.shift = slot});
+    return prim_counted(array, c->lengths[slot]->array);
+}
+
+static prim_array stage_input(unsigned operand, column *in)
+{
+    if (operand & CONSTANT)
+        return prim_constant(in->items, in->type, in->count);
+    if (!(operand & COUNTING))
+        return in->array;
+    // Wide integers cross 2^32, and narrow ones wrap.
+    int64_t first = is_float(in->type) ? -in->count / 2 : (INT64_C(1) << 32) - random_below(in->count + 1);
+    for (int64_t i = 0; i < in->count; i++)
+        put(in, i, first + i);
+    return prim_counting(first, in->type, in->count);
+}
+
+void stage_call(call *c, const job *j, int64_t count, bool misaligned)
+{
+    static const int64_t row_lengths[] = {1, 7, 16, 100, 1031};
+    int64_t row_length = row_lengths[random_below(COUNT(row_lengths))];
+    if (any_operand(j, ROWS))
+        count -= count % (row_length = row_length <= count ? row_length : 1);
+    int shift = !misaligned ? 0 : random_below(2) ? 1 + (int)random_below(15) : -1;
+    *c = (call){.job = *j, .inputs = operand_count(j->in), .outputs = operand_count(j->out), .count = count};
+    join_flags(c);
+
+    for (int k = 0; k < c->inputs; k++) {
+        c->in[k] = stage_operand(j->in[k], count, shift, row_length);
+        c->in_arrays[k] = stage_length(c, k, j->in[k], stage_input(j->in[k], c->in[k]));
+    }
+    for (int k = 0; k < c->outputs; k++) {
+        unsigned out = j->out[k];
+        if (out & UNWANTED)
+            continue;
+        int64_t room = (is_reduction(j) ? 1 : count) + (c->inputs && !(out & ROWS) ? SPARE_ITEMS : 0);
+        c->out[k] = out & IN_PLACE ? c->in[k] : stage_operand(out, room, shift, row_length);
+        prim_array array = c->out[k]->array;
+        array.type = out & TYPE_BITS;
+        c->out_arrays[k] = stage_length(c, OPERANDS + k, out, array);
+    }
+    refill_call(c);
+}
+
+// Goes round lengths inside and outside the array. The last has low bits that look like a short length.
+static number next_length(prim_type type, int64_t count)
+{
+    static unsigned next;
+    number wide = size_of(type) == 8 ? 0x1p32L + 1 : 0x1p30L;
+    number lengths[] = {count,     -1,           random_below(count + 1), count + 7, 0,   highest(type),
+                        count - 1, lowest(type), random_below(count + 1), 1,         wide};
+    return lengths[next++ % COUNT(lengths)];
+}
+
+void refill_call(call *c)
+{
+    for (int k = 0; k < c->outputs; k++) {
+        if (c->out[k] && !(c->job.out[k] & IN_PLACE)) {
+            poison(c->out[k]);
+            send_column(c->out[k]);
+        }
+    }
+    for (int k = 0; k < c->inputs; k++) {
+        column *in = c->in[k];
+        if (!(c->job.in[k] & COUNTING))
+            make_data(&c->job, in);
+        for (int64_t i = 1; c->job.in[k] & CONSTANT && i < in->count; i++)
+            put(in, i, get(in, 0));
+        send_column(in);
+    }
+    c->length = c->count;
+    for (int k = 0; k < COUNT(c->lengths); k++) {
+        column *length = c->lengths[k];
+        if (!length)
+            continue;
+        put(length, 0, next_length(length->type, c->count));
+        send_column(length);
+        if (get(length, 0) < c->length)
+            c->length = get(length, 0) < 0 ? 0 : (int64_t)get(length, 0);
+    }
+    note("%s of %ld items (length %ld), %s to %s, \"%s\"", c->job.name, c->count, c->length,
+         c->inputs ? name_of(c->in[0]->type) : "nothing", c->outputs ? name_of(c->job.out[0] & TYPE_BITS) : "nothing",
+         c->flags);
+}
+
+void check_size(const job *j, int64_t count, bool misaligned)
+{
+    if (!affordable(count))
+        return;
+    int kept = column_count();
+    call c;
+    stage_call(&c, j, count, misaligned);
+    OK(prim_run(queue, ARGUMENTS(&c)));
+    expect_call(&c);
+    verify();
+    drop_columns(kept);
+    // Most calls meet the state and scratch that the last one left, and some meet poison.
+    if (!random_below(8))
+        OK(prim_trim(queue));
+}
+
+void check_job(const job *j)
+{
+    // The default tile depends on the device, so try each power of two that it may be, and sizes in between.
+    int64_t t = j->tile ? j->tile : INT64_C(1024) << random_below(3), u = j->tile ? 2 * t : 16384;
+    int64_t many = j->tile ? (t < 1000 ? 70 : 9) * t : 70000;
+    int64_t sizes[] = {0,
+                       1,
+                       2,
+                       33,
+                       2 + random_below(t),
+                       t - 1,
+                       t,
+                       t + 1,
+                       u,
+                       u - 1,
+                       u + 1,
+                       many + random_below(t),
+                       1 + random_below(many),
+                       3};
+    for (int k = 0; k < COUNT(sizes); k++) {
+        bool misaligned = random_below(2);
+        check_size(j, sizes[k], misaligned);
+        if (!target.small && (target.stress || sizes[k] < 5000))
+            check_size(j, sizes[k], !misaligned);
+    }
+    if (j->longest) {
+        check_size(j, j->longest, false);
+        check_size(j, j->longest, true);
+    }
+}
+
+void check_jobs(const job *jobs, int count)
+{
+    // Counted across tables, so that short ones do not all fall to one target.
+    static int row;
+    for (int k = 0; k < count; k++)
+        if (my_turn(row++))
+            check_job(&jobs[k]);
+}
+
+void check_types_and_operators(job j)
+{
+    for (int type = 1; type <= SCALARS; type++) {
+        int operations = is_float(type) ? MAX + 1 : XOR + 1;
+        for (int op = 0; op < operations; op++) {
+            j.in[0] = j.out[0] = type;
+            j.op = op;
+            if (whole_product() || (op == type % operations && my_turn(type)))
+                check_job(&j);
+        }
+    }
+}
