@@ -1,0 +1,203 @@
+-- Turns the command's flags into jobs: the cross product of its lists, each with a name.
+local flags, library, report = require("flags"), require("library"), require("report")
+local request, text, types = require("request"), require("text"), require("types")
+
+local jobs = {}
+
+local MOST_JOBS = 4096
+
+--- The command's own flags. Those with `list` give a cross product.
+jobs.flags = {
+    { name = "type", value = "T[,T]", help = "the input's type; A+B for several inputs, KIND:T for constant, "
+        .. "counting or rows, none for no input" },
+    { name = "out-type", value = "T[,T]", help = "the output's type, by default the input's; A+B for several" },
+    { name = "index-type", value = "T[,T]", help = "the type of indices, by default int64" },
+    { name = "counted", value = "T[,T]", help = "read the length from an integer of this type on the device" },
+    { name = "values", value = "NAME:T[,...]", help = "named run-time values; T[] is a device array" },
+    { name = "only", value = "NAME[,NAME]", help = "these primitives, instead of all that suit the flags" },
+    { name = "backend", value = "B[,B]", help = "cuda, hip or opencl; by default all" },
+    { name = "arch", value = "A[,A]", help = "tune for one architecture, such as sm_90, gfx1030 or cpu" },
+    { name = "name", value = "NAME", help = "the name of the files and symbols" },
+}
+
+--- Every option that some primitive declares.
+---@return table<string, Option>
+function jobs.options()
+    local all = {}
+    for _, primitive in ipairs(library.primitives()) do
+        for _, option in ipairs(library.declaration(primitive).options) do
+            all[option.name] = option
+        end
+    end
+    return all
+end
+
+--- A short, stable tag for text that cannot stand in a name (FNV-1a).
+---@param s string
+---@return string
+local function digest(s)
+    local hash = 0x811c9dc5
+    for index = 1, #s do
+        hash = (hash ~ s:byte(index)) * 0x01000193 & 0xffffffff
+    end
+    return ("%06x"):format(hash >> 8)
+end
+
+---@param spellings string
+---@return string
+local function type_label(spellings)
+    return text.join(text.split(spellings, "+"), function(spelling)
+        local kind, rest = spelling:match("^(%a+):(.*)$")
+        local type = spelling ~= "none" and types.parse(rest or spelling, {})
+        local id = not type and "none" or type.id == "struct" and "struct" .. digest(type.key) or type.id
+        return (kind and kind .. "_" or "") .. id
+    end, "_")
+end
+
+--- Names a job by its primitive, its type, and each option that was given.
+---@param primitive string
+---@param choice table<string, string|true>
+---@param options Option[]
+---@return string
+local function name_of(primitive, choice, options)
+    local parts = { primitive, type_label(choice.type) }
+    for _, pair in ipairs({ { "out-type", "to_" }, { "index-type", "index_" }, { "counted", "counted_" } }) do
+        parts[#parts + 1] = choice[pair[1]] and pair[2] .. type_label(choice[pair[1]])
+    end
+    parts[#parts + 1] = choice.values and "values" .. digest(choice.values)
+    for _, option in ipairs(options) do
+        local value = choice[option.name]
+        if value == true then
+            parts[#parts + 1] = option.name
+        elseif value then
+            local word = value:find("^%w+$") and #value <= 12
+            parts[#parts + 1] = word and (option.label or option.name .. "_") .. value or option.name .. digest(value)
+        end
+    end
+    parts[#parts + 1] = choice.arch and choice.arch:gsub("%+", "_on"):gsub("%-", "_off"):gsub(":", "_") or nil
+    return table.concat(parts, "_")
+end
+
+---@param spellings string
+---@return Description[]
+local function describe(spellings)
+    return text.map(spellings == "none" and {} or text.split(spellings, "+"), function(spelling)
+        return { spelling = spelling }
+    end)
+end
+
+---@param primitive string
+---@param declaration Declaration
+---@param choice table<string, string|true>
+---@return Job
+local function job_of(primitive, declaration, choice)
+    local job = { primitive = primitive, backend = choice.backend, arch = choice.arch, outputs = {}, flags = {} }
+    job.inputs = describe(choice.type)
+    local main = job.inputs[1] and job.inputs[1].spelling:gsub("^%a+:", "")
+    local indexed = false
+    for _, port in ipairs(declaration.outputs) do
+        local spellings = port.index and (choice["index-type"] or "int64") or choice["out-type"] or main or "none"
+        local described = port.optional and { { spelling = spellings } } or describe(spellings)
+        job.outputs, indexed = text.concat(job.outputs, described), indexed or port.index
+    end
+    if choice["index-type"] and not indexed then
+        report.unsuited("%s has no indices, so it takes no index-type", primitive)
+    end
+    (job.inputs[1] or job.outputs[1] or {}).counted = choice.counted
+    job.values = text.map(choice.values and text.split(choice.values, ",") or {}, function(value)
+        local name, spelling = value:match("^(.-):(.*)$")
+        if not name then
+            report.refuse("cannot read the value '%s'; write it like limit:float or table:int[]", report.brief(value))
+        end
+        return { name = name, spelling = spelling:match("^(.*)%[%]$") or "constant:" .. spelling }
+    end)
+    local declared = flags.by_name(declaration.options)
+    for _, name in ipairs(choice.options) do
+        if not declared[name] then
+            report.unsuited("%s has no option '%s'; it has %s", primitive, name, text.join(declaration.options))
+        end
+        job.flags[#job.flags + 1] = { name = name, value = choice[name] }
+    end
+    return job
+end
+
+--- The back ends and architectures that the flags ask for.
+---@param given table<string, string|true>
+---@return { backend: string, arch: string? }[]
+local function targets_of(given)
+    local targets = library.data("dialect/targets")
+    local backends = given.backend and text.split(given.backend, ",") or targets.backends
+    local wanted = text.set(table.concat(backends, " "))
+    local plain = text.map(backends, function(backend) return { backend = targets.target(backend).backend } end)
+    if not given.arch then
+        return plain
+    end
+    local list = text.map(text.split(given.arch, ","), function(arch)
+        local backend = targets.target(nil, arch).backend
+        if wanted[backend] == nil then
+            report.refuse("%s is an architecture of %s, which --backend leaves out", arch, backend)
+        end
+        wanted[backend] = false
+        return { backend = backend, arch = arch }
+    end)
+    return text.concat(list, text.map(plain, function(one) return given.backend and wanted[one.backend] and one end))
+end
+
+---@param given table<string, string|true>
+---@return table<string, string|true>[]
+local function cross_product(given)
+    local all = jobs.options()
+    local options = text.map(report.keys(given), function(name) return all[name] and name end)
+    local choices = text.map(targets_of(given), function(target)
+        target.options = options
+        return target
+    end)
+    for _, name in ipairs(text.concat({ "type", "out-type", "index-type", "counted", "values" }, options)) do
+        local option, value = all[name], given[name]
+        local words = option and option.values and value ~= true and value and value:find("^[%a,]+$")
+        local list = value and (option and option.kind == "number" or words or not option and name ~= "values")
+        local values, grown = list and text.split(value, ",") or { value or false }, {}
+        if #choices * #values > MOST_JOBS then
+            report.refuse("the lists give more than %d combinations", MOST_JOBS)
+        end
+        for _, choice in ipairs(choices) do
+            for _, one in ipairs(values) do
+                grown[#grown + 1] = setmetatable({ [name] = one or nil }, { __index = choice })
+            end
+        end
+        choices = grown
+    end
+    return choices
+end
+
+--- Calls `act` for each job. A primitive that does not suit the flags is left out, unless it was asked for by name.
+---@param given table<string, string|true>
+---@param act fun(request: Request, name: string)
+function jobs.each(given, act)
+    if not given.type then
+        report.refuse("--type is needed, like --type=float")
+    elseif given.name and not given.name:find("^%a[%w_]*$") then
+        report.refuse("--name needs a C name, not '%s'", report.brief(given.name))
+    end
+    local primitives = given.only and text.split(given.only, ",") or library.primitives()
+    local declarations = text.map(primitives, library.declaration)
+    for _, choice in ipairs(cross_product(given)) do
+        local refusals = {}
+        for index, primitive in ipairs(primitives) do
+            local declaration = declarations[index]
+            local done, problem = pcall(function()
+                local checked = request.new(job_of(primitive, declaration, choice))
+                act(checked, given.name or name_of(primitive, choice, declaration.options))
+            end)
+            if not done and (given.only or not problem.unsuited) then
+                error(problem, 0)
+            end
+            refusals[#refusals + 1] = not done and problem.message or nil
+        end
+        if #refusals == #primitives then
+            report.refuse("no primitive suits these flags:\n  %s", table.concat(refusals, "\n  "))
+        end
+    end
+end
+
+return jobs

@@ -1,0 +1,131 @@
+-- Finds templates, built in or added by the application, and runs them where they can reach nothing else.
+local expander, report, text = require("expander"), require("report"), require("text")
+
+local library = {}
+---@type table<string, string>
+local files = require("files")
+local translated = {}
+
+local BASICS = {
+    assert = assert, error = error, ipairs = ipairs, select = select, tonumber = tonumber, tostring = tostring,
+    type = type, math = math, string = string, table = table,
+    concat = text.concat, join = text.join, map = text.map, keys = report.keys,
+    refuse = report.refuse, unknown = report.unknown, unsuited = report.unsuited, brief = report.brief,
+    types = require("types"),
+}
+
+---@param path string
+---@param source string
+function library.add(path, source)
+    files["templates/" .. path .. ".tpl"] = source
+end
+
+---@param path string
+---@return string?
+local function source_of(path)
+    return files["templates/" .. path .. ".tpl"]
+end
+
+---@param pattern string captures a name from a file's path
+---@return string[]
+local function names(pattern)
+    return text.map(report.keys(files), function(path) return path:match(pattern) end)
+end
+
+--- Makes globals out of several tables. Reading a name that none has is an error, as it is most likely misspelt.
+---@param ... table
+---@return table
+function library.environment(...)
+    local tables = text.concat({ ... }, { BASICS })
+    return setmetatable({}, {
+        __index = function(_, name)
+            for _, candidate in ipairs(tables) do
+                if candidate[name] ~= nil then
+                    return candidate[name]
+                end
+            end
+            error(("'%s' is not defined"):format(name), 2)
+        end,
+    })
+end
+
+--- Runs a template.
+---@param path string
+---@param environment table
+function library.run(path, environment)
+    if not translated[path] then
+        local source = source_of(path) or report.unknown("template", path, names("^templates/(.*)%.tpl$"))
+        translated[path] = expander.translate(source)
+    end
+    local chunk, problem = load(translated[path], "@" .. path, "t", environment)
+    local _ = (chunk or error(problem, 0))()
+end
+
+--- Runs a Lua file under templates/, if there is one.
+---@param path string
+---@return any
+function library.data(path)
+    local source = files["templates/" .. path .. ".lua"]
+    return source and assert(load(source, "@" .. path, "t", library.environment()))()
+end
+
+---@return string[]
+function library.primitives()
+    return text.map(names("^templates/device/(.*)%.tpl$"), function(name)
+        return ("\n" .. source_of("device/" .. name)):find("[\n\xBF]%s*@%s*primitive%s*[{(]") and name
+    end)
+end
+
+---@class Option
+---@field name string
+---@field kind "switch"|"number"|"expression"|"text"
+---@field help string
+---@field default any
+---@field values string[]? the words that it takes, beside expressions if that is its kind
+---@field least integer?
+---@field most integer?
+---@field label string? its form in a file's name, before the value
+
+---@class Port
+---@field name string
+---@field length string|integer a size's name, or a number of items
+---@field least integer? how many arrays it takes, if not exactly one
+---@field most integer?
+---@field optional boolean?
+---@field index boolean?
+---@field in_place boolean?
+
+---@class Declaration
+---@field summary string
+---@field about string?
+---@field inputs Port[]
+---@field outputs Port[]
+---@field options Option[]
+
+--- Reads a primitive's declaration, without expanding the rest of its template.
+---@param name string
+---@return Declaration
+function library.declaration(name)
+    local found
+    local function primitive(declaration)
+        found = declaration
+        error(declaration)
+    end
+    if source_of("device/" .. name) then
+        local environment = library.environment({ primitive = primitive, _write = function() end })
+        local _, problem = pcall(library.run, "device/" .. name, environment)
+        for _, known in ipairs(found and {} or library.primitives()) do
+            local _ = known == name and error(problem, 0)
+        end
+    end
+    local declaration = found or report.unknown("primitive", name, library.primitives())
+    local shared = library.data("options")
+    declaration.inputs, declaration.outputs = declaration.inputs or {}, declaration.outputs or {}
+    declaration.options = text.map(text.concat(declaration.options or {}, shared.everywhere), function(option)
+        return type(option) == "table" and option or shared.named[option]
+            or report.unknown("shared option", option, report.keys(shared.named))
+    end)
+    return declaration
+end
+
+return library

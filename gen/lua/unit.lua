@@ -1,0 +1,273 @@
+-- Expands a primitive's template and the pieces that it uses into one unit of source.
+local library, report, scope = require("library"), require("report"), require("scope")
+local text, tuning, types = require("text"), require("tuning"), require("types")
+
+---@class Kernel
+---@field name string
+---@field threads integer
+---@field fields Field[]
+---@field text string
+
+---@class Unit
+---@field request Request
+---@field name string
+---@field standalone boolean it becomes a file with a launcher, and not a plan
+---@field chunks string[] the pieces, each after those that it uses
+---@field kernels Kernel[]
+---@field host string
+---@field state_bytes integer
+---@field dialect table
+---@field piece table the piece being expanded
+---@field lines string[] its output so far
+---@field api table
+local Unit = {}
+Unit.__index = Unit
+
+local ARGUMENT_BYTES, STATE_ALIGNMENT = 4096, 256
+
+--- Runs a function and returns what it wrote.
+---@param write function
+---@return string
+function Unit:capture(write)
+    local outer = self.lines
+    self.lines = {}
+    write()
+    local written = table.concat(self.lines, "\n"):gsub("[ \t]+%f[\n%z]", ""):gsub("\n\n\n+", "\n\n")
+    self.lines, written = outer, written:gsub("%(VALUES, %)", "(VALUES)")
+    return (written:gsub("^\n+", ""):gsub("\n+$", ""))
+end
+
+--- Runs a function and adds what it wrote ahead of the piece being expanded.
+---@param write function
+function Unit:chunk(write)
+    local written = self:capture(write)
+    self.chunks[#self.chunks + 1] = written ~= "" and written or nil
+end
+
+--- Identifies a set of parameters: tables by identity, and lists by their items.
+---@param value any
+---@return string
+local function identify(value)
+    if type(value) ~= "table" then
+        return type(value) .. tostring(value)
+    elseif value.name and value.name ~= "" and not value.anonymous then
+        return tostring(value)
+    end
+    local parts = {}
+    for key, item in pairs(value) do
+        parts[#parts + 1] = key .. "=" .. identify(item)
+    end
+    table.sort(parts)
+    return "{" .. table.concat(parts, ",") .. "}"
+end
+
+---@param wanted string
+---@return string
+function Unit:unique(wanted)
+    self.taken[wanted] = (self.taken[wanted] or 0) + 1
+    return self.taken[wanted] > 1 and wanted .. "_" .. self.taken[wanted] or wanted
+end
+
+--- Expands a piece once for each set of parameters, ahead of its user.
+---@param path string
+---@param parameters table?
+---@return table piece
+function Unit:use(path, parameters)
+    parameters = parameters or {}
+    local key = { anonymous = true }
+    for name, value in pairs(parameters) do
+        key[name] = value
+    end
+    key = path .. identify(key)
+    local piece, user = self.pieces[key], self.piece
+    if not piece then
+        piece = { name = self:unique(parameters.name or path:gsub("^thread/", ""):gsub("^device/", ""):gsub("/", "_")) }
+        for _, value in pairs(parameters) do
+            piece.takes_values = piece.takes_values or type(value) == "table" and value.takes_values
+        end
+        self.piece, self.pieces[key] = piece, piece
+        local own = { self = piece, parameters = parameters }
+        self:chunk(function() library.run(path, library.environment(own, parameters, self.api)) end)
+        self.piece = user
+    end
+    user.takes_values = user.takes_values or piece.takes_values
+    return piece
+end
+
+--- Reads a parameter such as "i64 n" or "const float *keys".
+---@param declaration string
+---@return Field
+local function field_from(declaration)
+    local const, type, star, name = declaration:match("^(const )%s*([%w_]+)%s*(%*?)%s*([%w_]+)$")
+    if not const then
+        type, star, name = declaration:match("^([%w_]+)%f[^%w_]%s*(%*?)%s*([%w_]+)$")
+    end
+    if not type or star == "" and type ~= "i64" then
+        error(("a parameter is an i64 or a pointer, not '%s'"):format(declaration), 0)
+    end
+    return { name = name, kind = star == "" and "number" or "buffer", type = { name = type }, const = const ~= nil }
+end
+
+--- Flattens declarations, operands and bundles into fields, and the lines that open a kernel.
+---@param list (string|table)[]
+---@return Field[] fields, string[] opening
+local function flatten(list)
+    local fields, opening = {}, {}
+    for _, item in ipairs(list) do
+        local group = type(item) == "string" and { fields = { field_from(item) } } or item
+        fields, opening = text.concat(fields, group.fields or { group }), text.concat(opening, group.opening or {})
+    end
+    return fields, opening
+end
+
+---@param field Field
+---@return string
+local function declare(field)
+    local pointer = field.kind == "buffer" and (field.const and "GLOBAL const %s *%s" or "GLOBAL %s *%s")
+    return (pointer or "%s %s"):format(field.type.name, field.name)
+end
+
+--- Writes a struct of kernel parameters, so that pieces can pass them on as one.
+---@param variable string
+---@param list (string|table)[]
+---@return table bundle
+function Unit:bundle(variable, list)
+    local fields, name = flatten(list), self:unique(variable .. "_t")
+    local members = text.join(fields, function(field) return "    " .. declare(field) .. ";\n" end, "")
+    members = #fields > 0 and members or "    int unused;\n"
+    self.chunks[#self.chunks + 1] = ("typedef struct {\n%s} %s;"):format(members, name)
+    local arguments = text.join(fields)
+    local opening = ("const %s %s = {%s};"):format(name, variable, #fields > 0 and arguments or "0")
+    return { name = name, fields = fields, opening = { opening, ("(void)%s;"):format(variable) } }
+end
+
+--- Writes a kernel. Named values are added to its parameters.
+---@param suffix string
+---@param threads integer
+---@param list (string|table)[]
+---@param body function
+---@return Kernel
+function Unit:kernel(suffix, threads, list, body)
+    local fields, opening = flatten(text.concat(list, { self.values }))
+    local kernel = { name = self:unique(self.name .. "_" .. suffix), threads = threads, fields = fields }
+    local parameters, lines, bytes = {}, {}, 0
+    for _, field in ipairs(fields) do
+        local parameter, line = self.dialect.parameter(field, declare(field))
+        parameters[#parameters + 1], lines[#lines + 1] = parameter, line
+        bytes = bytes + (field.kind == "value" and field.type.size + 8 or 16)
+    end
+    if bytes > ARGUMENT_BYTES then
+        report.refuse("the constants and arrays need %d bytes of arguments; the limit is %d", bytes, ARGUMENT_BYTES)
+    end
+    local code = self:capture(body)
+    -- A bundle that the body reads needs no cast to keep compilers quiet.
+    opening = text.map(opening, function(line)
+        local variable = line:match("^%(void%)(.*);$")
+        return not (variable and code:find("%f[%w_]" .. variable .. "[,.)]")) and line
+    end)
+    lines = text.concat(lines, self.dialect.opening, opening, { code })
+    local head = self.dialect.kernel(threads) .. " void " .. kernel.name
+    local separator = #head + #table.concat(parameters, ", ") > 117 and "\n    " or ""
+    kernel.text = ("%s(%s%s)\n{\n    %s\n}"):format(head, separator,
+        table.concat(parameters, separator == "" and ", " or "," .. separator),
+        (table.concat(lines, "\n"):gsub("\n%f[^\n]", "\n    ")))
+    self.kernels[#self.kernels + 1] = kernel
+    return kernel
+end
+
+---@param value any
+---@param source string
+---@param opening string? the rest of a function's name, and its parenthesis
+---@param defining boolean?
+---@return string
+local function splice(value, source, opening, defining)
+    local spliced = type(value) == "table" and value.name or math.type(value) == "integer" and tostring(value) or value
+    if type(spliced) ~= "string" then
+        error(("cannot splice '%s', which is %s"):format(source, math.type(value) or type(value)), 2)
+    end
+    local values = opening and type(value) == "table" and value.takes_values
+    return spliced .. (opening or "") .. (values and (defining and "VALUES, " or "values, ") or "")
+end
+
+--- The functions and facts that every template sees.
+---@return table
+function Unit:interface()
+    local request, needed = self.request, {}
+    local api = { request = request, options = request.options, target = request.target, unit = self }
+    api._splice, api.primitive = splice, function() end
+    function api._write(...)
+        self.lines[#self.lines + 1] = table.concat({ ... })
+    end
+    function api._indented(indent, write)
+        local first = #self.lines + 1
+        write()
+        for index = first, #self.lines do
+            self.lines[index] = indent .. self.lines[index]
+        end
+    end
+    for _, method in ipairs({ "use", "bundle", "kernel" }) do
+        api[method] = function(...) return self[method](self, ...) end
+    end
+    function api.need(part)
+        if not needed[part] then
+            needed[part] = true
+            self:chunk(self.dialect.parts[part] or function() self:use("thread/" .. part) end)
+        end
+    end
+    function api.tune(...)
+        return tuning.choose(request, ...)
+    end
+    function api.arguments(...)
+        return text.join((flatten({ ... })))
+    end
+    function api.state(bytes)
+        local offset = self.state_bytes
+        self.state_bytes = offset + (bytes + STATE_ALIGNMENT - 1) // STATE_ALIGNMENT * STATE_ALIGNMENT
+        return ("state_at(%d)"):format(offset)
+    end
+    function api.host(body)
+        local values = self.values and ", " .. text.join(self.values.fields) or ""
+        self.host = self:capture(body):gsub("%f[%w_]launch(%b())", function(list)
+            return "launch" .. list:sub(1, -2) .. values .. ")"
+        end)
+    end
+    scope.install(self, api)
+    return api
+end
+
+--- Expands a request.
+---@param request Request
+---@param name string? for a file with a launcher; without it, the unit is for the runtime
+---@return Unit
+function Unit.expand(request, name)
+    local self = setmetatable({ request = request, standalone = name ~= nil, state_bytes = 0, piece = {} }, Unit)
+    self.name = name or request.primitive:gsub("%W", "_") .. "_" .. request.type.id
+    self.chunks, self.kernels, self.pieces, self.taken = {}, {}, {}, {}
+    self.api = self:interface()
+    self.dialect = self:use("dialect/" .. request.target.backend)
+    self:use("thread/basics")
+    for _, operand in ipairs(text.concat(request.inputs, request.outputs, request.values)) do
+        self:use("thread/type", { T = operand.type or types.i32 })
+    end
+    self.values = #request.values > 0 and self:use("thread/values").bundle or nil
+    if request.options.prelude then
+        self:use("thread/prelude")
+    end
+    self:use("device/" .. request.primitive, { name = self.name })
+    self.host = self.host or report.refuse("the template device/%s has no host logic", request.primitive)
+    return self
+end
+
+--- Joins chunks into source. After a user's lines, "#line" goes back to counting ours.
+---@param chunks string[]
+---@param file string
+---@return string
+function Unit.join(chunks, file)
+    local line = 1
+    return ((table.concat(chunks, "\n\n") .. "\n"):gsub("([^\n]*)\n", function(content)
+        line = line + 1
+        return content == "#line" and ('#line %d "%s"\n'):format(line, file) or nil
+    end))
+end
+
+return Unit

@@ -1,0 +1,19 @@
+@-- Tunes a tile of op's type that is read from the `inputs` through a `mapper`, and exports its pieces.
+@local T = op.T
+@local stored = concat({ T }, inputs.types, parameters.outputs and parameters.outputs.types or {})
+@self.largest = math.max(table.unpack(map(stored, function(type) return type.size end)))
+@self.tuning = tune(table_name, T.size, function(block, items)
+@    local parts = target.shuffles and (block + 31) // 32 or block
+@    return (block * (items + 1) + 2 * parts) * T.size + block * math.max(T.size, 16) + 128
+@end)
+@local BLOCK, ITEMS = self.tuning.block, self.tuning.items
+@self.shapes = use("thread/shape", { types = stored, ITEMS = ITEMS })
+@self.tile = use("block/tile", { op = op, BLOCK = BLOCK, ITEMS = ITEMS, shape = self.shapes.vector, carries = parameters.outputs ~= nil })
+@self.load = use("block/copy", {
+@    name = "load_tile", tuning = self.tuning, shapes = self.shapes, LARGEST = self.largest,
+@    source = function(shape) return use("thread/input", { name = "input_" .. shape.label, inputs = inputs, mapper = mapper, shape = shape }) end,
+@    sink = function(shape) return use("block/tile_sink", { name = "into_tile_" .. shape.label, tile = self.tile, shape = shape }) end,
+@})
+@function self.runs(scan)
+@    return use("block/tile_runs", { name = scan and "scan_runs" or "fold_runs", tile = self.tile, shape = self.shapes.vector, scan = scan })
+@end

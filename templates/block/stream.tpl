@@ -1,0 +1,22 @@
+@-- One width of block/copy. Neighbouring threads take neighbouring packs, BATCH at a time.
+@local T, STRIDE = source.T, BLOCK * WIDTH
+@local function place(piece) return piece.in_tile and "at" or "first + start + j * " .. STRIDE end
+DEVICE void $self(${source.handle}from, ${sink.handle}to, i64 first, int begin, int end)
+{
+    ROLLED for (int start = begin + thread_index() * $WIDTH; start < end; start += ${BATCH * STRIDE}) {
+@if source.fetches then
+            ${source}_raw raw[$BATCH];
+            UNROLLED for (int j = 0; j < $BATCH; j++)
+                if (j == 0 || start + j * $STRIDE < end)
+                    raw[j] = ${source}_fetch(from, ${place(source)});
+@end
+        UNROLLED for (int j = 0; j < $BATCH; j++) {
+            const int at = start + j * $STRIDE;
+            if (j == 0 || at < end) {
+                $T x[$WIDTH];
+                $source(from, ${source.fetches and "raw[j], " or ""}${place(source)}, x);
+                $sink(to, ${sink.placeless and "" or place(sink) .. ", "}x);
+            }
+        }
+    }
+}

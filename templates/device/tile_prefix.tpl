@@ -1,0 +1,112 @@
+@-- Gives each tile the combination of all tiles before it, in a fixed order, so that floats repeat.
+@-- A kernel takes `link`, calls _claim for its tile and then the piece itself with the tile's total. Where blocks
+@-- cannot wait for each other (`self.two_passes`), another kernel first hands each total to _keep.
+@local T, BLOCK, TILE = op.T, tuning.block, tuning.block * tuning.items
+@local words = use("thread/words", { name = T.name .. "_words", T = T })
+@self.two_passes = not target.progress
+@if target.progress then
+    @local board = use("device/board", { T = T, tuning = tuning, CAPACITY = tuning.state_words })
+    @local reduce, WINDOW = use("block/reduce", { op = op, BLOCK = BLOCK }), math.min(tuning.window, BLOCK)
+    @self.link = bundle("link", { "u64 *state", "u64 *words", "i64 tiles", "i64 launched" })
+    typedef struct {
+        ${reduce}_shared reduce;
+        u64 ticket;
+    } ${self}_shared;
+
+    // Tiles go out in the order in which blocks ask, so every earlier tile has a block that is running.
+    DEVICE i64 ${self}_claim(SHARED ${self}_shared *s, const ${self.link} link, i64 n)
+    {
+        if (link.tiles == 1)
+            return 0;
+        if (thread_index() == 0) {
+            const u64 ticket = s->ticket = ${board}_draw(link.state);
+            if ((u32)ticket == link.tiles - 1)
+                ${board}_close(link.state, ticket, link.words == link.state + ${board.FIRST} ? div_up(n, $TILE) * ${board.words} : 0);
+        }
+        sync_block();
+        return (u32)s->ticket;
+    }
+
+    // Tiles form groups of $WINDOW. The last of a group posts the combination of everything up to its end, and the others
+    // their own total, so a tile reads all that it needs at once. Tile 0 gets a stand-in.
+    DEVICE $T $self(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
+    {
+        if (link.tiles == 1)
+            return total;
+        const u64 ticket = s->ticket;
+        const int place = (int)((u32)tile % $WINDOW), count = place + (tile >= $WINDOW);
+        if (thread_index() == 0 && (place < ${WINDOW - 1} || tile == 0))
+            ${board}_post(link.words, tile, ticket, total);
+        if (tile == 0)
+            return total;
+        $T before = total;
+        if (thread_index() < count)
+            before = ${board}_await(link.words, tile - count + thread_index(), ticket);
+        before = $reduce(&s->reduce, before, count);
+        if (thread_index() == 0 && place == ${WINDOW - 1})
+            ${board}_post(link.words, tile, ticket, $op(before, total));
+        return before;
+    }
+    @function self.host(main, list)
+        i64 tiles = div_up(n, $TILE), bytes = tiles * ${8 * board.words};
+        require(tiles < ${1 << 32}, "the input has too many tiles; use a larger block or more items");
+        buffer state = ${board.state}, words = at(state, ${8 * board.FIRST});
+        if (tiles > 1 && bytes > ${8 * tuning.state_words}) {
+            words = scratch(bytes);
+            clear(words, bytes);
+        }
+        for (i64 launched = 0; launched < tiles; launched += ${tuning.max_blocks})
+            launch($main, least(tiles - launched, ${tuning.max_blocks}), $list, state, words, tiles, launched);
+    @end
+@else
+    @local scan = use("block/scan", { op = op, BLOCK = BLOCK })
+    @self.link = bundle("link", { T.name .. " *totals", "i64 launched" })
+    typedef struct {
+        int unused;
+    } ${self}_shared;
+
+    DEVICE i64 ${self}_claim(SHARED ${self}_shared *s, const ${self.link} link, i64 n)
+    {
+        (void)s, (void)n;
+        return link.launched + block_index();
+    }
+
+    DEVICE void ${self}_keep(const ${self.link} link, i64 tile, $T total)
+    {
+        if (thread_index() == 0)
+            link.totals[tile] = total;
+    }
+
+    // Tile 0 gets a stand-in.
+    DEVICE $T $self(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
+    {
+        (void)s;
+        return tile ? link.totals[tile - 1] : total;
+    }
+    @local spine = kernel("spine", BLOCK, { length, T.name .. " *totals" }, function()
+        // Scans the tiles' totals in place, a run of them to each thread.
+        BLOCK_SHARED ${scan}_shared s;
+        const i64 tiles = div_up(n, $TILE), each = most(1, div_up(tiles, $BLOCK));
+        const i64 begin = thread_index() * each, end = least(begin + each, tiles);
+        $words sum = {{0}};
+        for (i64 k = begin; k < end; k++)
+            totals[k] = sum.value = k == begin ? totals[k] : $op(sum.value, totals[k]);
+        $T before;
+        $scan(&s, sum.value, (int)most(1, div_up(tiles, each)), &before);
+        for (i64 k = begin; k < end && begin > 0; k++)
+            totals[k] = $op(before, totals[k]);
+    @end)
+    @local function pass(main, list)
+        for (i64 launched = 0; launched < tiles; launched += ${tuning.max_blocks})
+            launch($main, least(tiles - launched, ${tuning.max_blocks}), $list, totals, launched);
+    @end
+    @function self.host(main, list, first_pass)
+        i64 tiles = div_up(n, $TILE);
+        buffer totals = scratch(tiles * ${T.size});
+        if (tiles > 1) {
+            @pass(first_pass, list)
+            launch($spine, 1, ${arguments(length)}, totals);
+        }
+        @pass(main, list)
+    @end
+@end

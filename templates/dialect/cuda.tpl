@@ -1,0 +1,71 @@
+@-- CUDA's words, for NVRTC, nvcc and Clang.
+@self.launcher, self.parts = "dialect/stream_launcher", {}
+@self.opening = { target.early_launch and "follow_earlier_kernels();" or nil }
+@function self.kernel(threads)
+@    return ("%s__global__ __launch_bounds__(%d)"):format(unit.standalone and "" or 'extern "C" ', threads)
+@end
+@function self.parameter(_, declaration) return declaration end
+@function self.math(name, T) return T == types.float and name .. "f" or name end
+#define DEVICE static __device__ __forceinline__ __attribute__((unused))
+#define CONSTANT static __device__ const
+#define GLOBAL
+#define SHARED
+#define BLOCK_SHARED __shared__
+#define WARP 32
+
+typedef signed char i8;
+typedef unsigned char u8;
+typedef short i16;
+typedef unsigned short u16;
+typedef int i32;
+typedef unsigned int u32;
+typedef long i64;
+typedef unsigned long u64;
+
+DEVICE int thread_index(void) { return threadIdx.x; }
+DEVICE i64 block_index(void) { return blockIdx.x; }
+DEVICE i64 block_count(void) { return gridDim.x; }
+DEVICE void sync_block(void) { __syncthreads(); }
+@if target.early_launch then
+
+    #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 900
+    #error This file was generated for ${target.arch}: build it for that architecture.
+    #endif
+
+    // Kernels are launched while the one before still runs, and wait here for its results.
+    DEVICE void follow_earlier_kernels(void)
+    {
+        asm volatile("griddepcontrol.launch_dependents;");
+        asm volatile("griddepcontrol.wait;" ::: "memory");
+    }
+@end
+@function self.parts.shuffle()
+    DEVICE u32 shuffle_word(u32 x, int lane) { return __shfl_sync(~0u, x, lane); }
+@end
+@function self.parts.atomics()
+    // Relaxed, and seen by the whole device.
+    DEVICE u64 add_word(u64 *word, u64 x) { return atomicAdd((unsigned long long *)word, x); }
+    DEVICE u64 load_word(const u64 *word) { return *(const volatile u64 *)word; }
+    DEVICE void store_word(u64 *word, u64 x) { *(volatile u64 *)word = x; }
+    DEVICE void pause_polling(void) {}
+@end
+@function self.parts.prefetch()
+    // Asks the L2 cache for the aligned part of a range.
+    DEVICE void prefetch_range(const void *from, const void *to)
+    {
+        const u64 first = ((u64)from + 15) & ~15ul, last = (u64)to & ~15ul;
+        if (first < last)
+            asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"((u32)(last - first)));
+    }
+@end
+@function self.parts.f16_bits()
+    DEVICE float widen_f16(u16 bits) { float x; asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits)); return x; }
+    DEVICE u16 round_f16(float x) { u16 bits; asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x)); return bits; }
+@end
+@-- An explicit rounding mode is never contracted, whatever the compiler's flags.
+@function self.rounded(operation, T)
+@    local register, form = T.size == 4 and "f" or "d", ("%s.rn.f%d"):format(operation:sub(1, 3), T.size * 8)
+        $T result;
+        asm("$form %0, %1, %2;" : "=$register"(result) : "$register"(a), "$register"(b));
+        return result;
+@end

@@ -1,0 +1,59 @@
+@-- HIP's words, for hiprtc and hipcc. They are Clang's builtins, which every ROCm release has.
+@self.launcher, self.parts, self.opening = "dialect/stream_launcher", {}, {}
+@function self.kernel(threads)
+@    return ("%s__global__ __launch_bounds__(%d)"):format(unit.standalone and "" or 'extern "C" ', threads)
+@end
+@function self.parameter(_, declaration) return declaration end
+@function self.math(name, T) return T == types.float and name .. "f" or name end
+#pragma clang fp contract(off)
+
+#define DEVICE static __device__ inline __attribute__((always_inline, unused))
+#define CONSTANT static __device__ const
+#define GLOBAL
+#define SHARED
+#define BLOCK_SHARED __shared__
+@if target.warp then
+    #define WARP ${target.warp}
+@else
+    #if defined(__AMDGCN_WAVEFRONT_SIZE)
+    #define WARP __AMDGCN_WAVEFRONT_SIZE
+    #elif defined(__GFX8__) || defined(__GFX9__)
+    #define WARP 64
+    #else
+    #define WARP 32
+    #endif
+@end
+
+typedef signed char i8;
+typedef unsigned char u8;
+typedef short i16;
+typedef unsigned short u16;
+typedef int i32;
+typedef unsigned int u32;
+typedef long i64;
+typedef unsigned long u64;
+
+DEVICE int thread_index(void) { return __builtin_amdgcn_workitem_id_x(); }
+DEVICE i64 block_index(void) { return __builtin_amdgcn_workgroup_id_x(); }
+DEVICE i64 block_count(void) { return (u32)__builtin_amdgcn_grid_size_x() / __builtin_amdgcn_workgroup_size_x(); }
+
+DEVICE void sync_block(void)
+{
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+    __builtin_amdgcn_s_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+@function self.parts.shuffle()
+    DEVICE u32 shuffle_word(u32 x, int lane) { return __builtin_amdgcn_ds_bpermute((lane & (WARP - 1)) * 4, x); }
+@end
+@function self.parts.atomics()
+    // Relaxed, and seen by the whole device: a fence would flush the L2 cache on some GPUs.
+    DEVICE u64 add_word(u64 *word, u64 x) { return __hip_atomic_fetch_add(word, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
+    DEVICE u64 load_word(u64 *word) { return __hip_atomic_load(word, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
+    DEVICE void store_word(u64 *word, u64 x) { __hip_atomic_store(word, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
+    DEVICE void pause_polling(void) { __builtin_amdgcn_s_sleep(1); }
+@end
+@function self.parts.f16_bits()
+    DEVICE float widen_f16(u16 bits) { _Float16 x; __builtin_memcpy(&x, &bits, 2); return x; }
+    DEVICE u16 round_f16(float x) { _Float16 y = (_Float16)x; u16 bits; __builtin_memcpy(&bits, &y, 2); return bits; }
+@end

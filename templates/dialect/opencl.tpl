@@ -1,0 +1,40 @@
+@-- OpenCL C 1.2's words. No sub-groups, no atomics and no half arithmetic are needed.
+@self.launcher, self.parts, self.opening = "dialect/opencl_launcher", {}, {}
+@function self.kernel(threads)
+@    return ("__kernel __attribute__((reqd_work_group_size(%d, 1, 1)))"):format(threads)
+@end
+@-- A cl_mem cannot point into its buffer, so an offset comes with it.
+@function self.parameter(field, declaration)
+@    if field.kind ~= "buffer" then return declaration end
+@    return ("GLOBAL char *%s_memory, i64 %s_offset"):format(field.name, field.name),
+@        ("%s = (%s)(%s_memory + %s_offset);"):format(declaration, declaration:match(".*%*"), field.name, field.name)
+@end
+@function self.math(name) return name end
+#pragma OPENCL FP_CONTRACT OFF
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define DEVICE static inline __attribute__((always_inline, unused))
+#define CONSTANT __constant
+#define GLOBAL __global
+#define SHARED __local
+#define BLOCK_SHARED __local
+
+typedef char i8;
+typedef uchar u8;
+typedef short i16;
+typedef ushort u16;
+typedef int i32;
+typedef uint u32;
+typedef long i64;
+typedef ulong u64;
+
+DEVICE int thread_index(void) { return (int)get_local_id(0); }
+DEVICE i64 block_index(void) { return (i64)get_group_id(0); }
+DEVICE i64 block_count(void) { return (i64)get_num_groups(0); }
+DEVICE void sync_block(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+@function self.parts.f16_bits()
+    DEVICE float widen_f16(u16 bits) { return vload_half(0, (const half *)&bits); }
+    DEVICE u16 round_f16(float x) { u16 bits; vstore_half_rte(x, 0, (half *)&bits); return bits; }
+@end

@@ -1,0 +1,94 @@
+@-- A launcher on the runtime API of CUDA or HIP, which differ in their prefix alone.
+@local api = target.backend
+@self.context, self.invalid, self.scope = api .. "Stream_t stream", api .. "ErrorInvalidValue", "host::"
+@function self.kernel(kernel) return "(const void *)" .. kernel.name end
+@function self.includes() end
+@function self.declarations(public)
+    // A workspace is this many bytes of memory on the current device, aligned to 256. It serves all smaller sizes too.
+    size_t ${public}_bytes(${public.sizes});
+    // Sets a workspace up, once. It then serves one stream at a time.
+    int ${public}_init(void *workspace, void *stream);
+    // Runs on a ${api}Stream_t without waiting. Both functions return a ${api}Error_t, which is 0 for success.
+    int ${public.name}(void *workspace, ${public.arguments}, void *stream);
+@end
+@function self.verbs()
+    VERB char *address(buffer b) { return (char *)b.memory + b.offset; }
+
+    VERB int apart(buffer a, i64 a_bytes, buffer b, i64 b_bytes)
+    {
+        return !a_bytes || !b_bytes || address(a) + a_bytes <= address(b) || address(b) + b_bytes <= address(a);
+    }
+
+    VERB i64 processors(walk *run)
+    {
+        int device = 0, count = 1;
+        if (!run->status)
+            run->status = ${api}GetDevice(&device);
+        if (!run->status)
+            run->status = ${api}DeviceGetAttribute(&count, ${api == "hip" and "hipDeviceAttributeMultiprocessorCount" or "cudaDevAttrMultiProcessorCount"}, device);
+        return count;
+    }
+
+    VERB void clear(walk *run, buffer b, i64 bytes)
+    {
+        if (run->live && !run->status && bytes > 0)
+            run->status = ${api}MemsetAsync(address(b), 0, bytes, run->stream);
+    }
+
+    VERB void start(walk *run, const void *kernel, i64 blocks, int threads, const argument *arguments, int count)
+    {
+        void *addresses[${#request.fields + 32}], *values[${#request.fields + 32}];
+        for (int k = 0; k < count; k++) {
+            addresses[k] = arguments[k].size ? NULL : address(*(const buffer *)arguments[k].value);
+            values[k] = arguments[k].size ? (void *)arguments[k].value : &addresses[k];
+        }
+    @if target.early_launch then
+            cudaLaunchAttribute early = {};
+            early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+            early.val.programmaticStreamSerializationAllowed = 1;
+            const cudaLaunchConfig_t configuration = {dim3(blocks), dim3(threads), 0, run->stream, &early, 1};
+            run->status = cudaLaunchKernelExC(&configuration, kernel, values);
+    @else
+            run->status = ${api}LaunchKernel(kernel, dim3(blocks), dim3(threads), values, 0, run->stream);
+    @end
+    }
+@end
+@local function source(parts)
+    @local public = parts.api
+    @parts.banner()
+    #include "$stem.h"
+
+    #include <${api == "hip" and "hip/hip_runtime.h" or "cuda_runtime.h"}>
+
+    namespace {
+
+    ${parts.device}
+
+    namespace host {
+
+    @parts.host()
+
+    } // namespace host
+    } // namespace
+
+    size_t ${public}_bytes(${public.sizes})
+    {
+        host::walk run = {};
+    @public.bytes()
+    }
+
+    int ${public}_init(void *workspace, void *stream)
+    {
+        host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0};
+    @public.init()
+    }
+
+    int ${public.name}(void *workspace, ${public.arguments}, void *stream)
+    {
+        host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0};
+    @public.call()
+    }
+@end
+@function self.files(parts)
+@    return { { api == "hip" and ".hip" or ".cu", function() source(parts) end } }
+@end

@@ -1,0 +1,26 @@
+-- Options that several primitives take. A template lists the named ones that it wants; all get the others.
+return {
+    named = {
+        op = {
+            name = "op", kind = "expression", default = "sum", label = "",
+            values = { "sum", "product", "min", "max", "and", "or", "xor" },
+            help = "an associative expression in a and b, or a name",
+        },
+        init = { name = "init", kind = "expression", example = "0", help = "a value that goes before the first item" },
+        map = {
+            name = "map", kind = "expression", example = "x*x",
+            help = "what to take for each item: an expression in x (or x0, x1...) and its index i",
+        },
+    },
+    everywhere = {
+        { name = "prelude", kind = "text", help = "helper code for the expressions" },
+        { name = "block", kind = "number", least = 1, most = 1024, example = 256, label = "b",
+            help = "threads per block" },
+        { name = "items", kind = "number", least = 1, most = 16384, example = 8, label = "i",
+            help = "items per thread" },
+        { name = "tuning", kind = "text", example = "max_blocks:64",
+            help = "KEY:N[,KEY:N] replaces other tuning values" },
+        { name = "without", kind = "text", example = "prefetch",
+            help = "does without capabilities of the target: early_launch, prefetch, progress, shuffles" },
+    },
+}

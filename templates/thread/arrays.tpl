@@ -1,0 +1,32 @@
+@-- The call's inputs or outputs (`role`) as one kernel parameter, and where their items are.
+@local operands = request[role]
+@local group = bundle(role, operands)
+@self.handle, self.fields, self.opening = "const " .. group.name .. " ", group.fields, group.opening
+@self.stored = map(operands, function(one) return (one.kind == "array" or one.kind == "rows") and one end)
+@self.types = map(self.stored, function(one) return one.type end)
+@
+@-- The address of an operand's item i.
+@function self.address(one, i)
+@    local at = role .. "." .. one.name
+@    return one.kind == "rows" and ("%s + %s / %s_length * %s_pitch + %s %% %s_length"):format(at, i, at, at, i, at)
+@        or ("%s + %s"):format(at, i)
+@end
+@function self.pack(one, shape)
+@    return use("thread/pack", { name = ("%s_x%d"):format(one.type.name, shape.width), T = one.type, space = "GLOBAL", shape = shape })
+@end
+@-- The condition for packs of this shape from item i on.
+@function self.aligned(shape)
+@    local tests = map(self.stored, function(one)
+@        local align, at = self.pack(one, shape).align, role .. "." .. one.name
+@        local rows = one.kind == "rows" and (" && (%s_length | %s_pitch | i) %% %d == 0"):format(at, at, shape.width) or ""
+@        return (align > one.type.align or rows ~= "") and ("(size_t)(%s) %% %d == 0%s"):format(self.address(one, "i"), align, rows)
+@    end)
+@    return #tests > 0 and table.concat(tests, " &&\n           ") or nil
+@end
+@-- How many items come before the first array is aligned, if it is not yet.
+@function self.lead(shape)
+@    local one = self.stored[1]
+@    local align = one and one.kind == "array" and shape.width > 1 and self.pack(one, shape).align
+@    return align and align > one.type.align
+@        and ("(size_t)%s %% %d ? (i64)((0 - (size_t)%s) %% 128 / %d) : 0"):format(one.name, align, one.name, one.type.size)
+@end

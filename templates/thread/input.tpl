@@ -1,0 +1,40 @@
+@-- A source for block/copy: the call's `inputs` through their `mapper`. All loads of a batch go out before any is used.
+@local V, aligned = shape.width, inputs.aligned(shape)
+@self.T, self.handle, self.fetches, self.aligns = mapper.T, inputs.handle, #inputs.stored > 0, aligned ~= nil
+@local items = join(request.inputs, function(one)
+@    return one.kind == "constant" and "inputs." .. one.name
+@        or one.kind == "counting" and convert(("(i64)((u64)inputs.%s + (u64)(i + k))"):format(one.name), types.i64, one.type)
+@        or ("raw.%s.item[k]"):format(one.name)
+@end)
+@if aligned then
+    DEVICE int ${self}_aligned(${inputs.handle}inputs, i64 i)
+    {
+        return $aligned;
+    }
+@end
+@if self.fetches then
+
+    typedef struct {
+    @for _, one in ipairs(inputs.stored) do
+            ${inputs.pack(one, shape)} $one;
+    @end
+    } ${self}_raw;
+
+    DEVICE ${self}_raw ${self}_fetch(${inputs.handle}inputs, i64 i)
+    {
+        ${self}_raw raw;
+    @for _, one in ipairs(inputs.stored) do
+            raw.$one = ${inputs.pack(one, shape)}_load(${inputs.address(one, "i")});
+    @end
+        return raw;
+    }
+@end
+
+DEVICE void $self(${inputs.handle}inputs, ${self.fetches and self.name .. "_raw raw, " or ""}i64 i, ${mapper.T} *x)
+{
+@if #inputs.stored == #request.inputs then
+        (void)inputs;
+@end
+    UNROLLED for (int k = 0; k < $V; k++)
+        x[k] = $mapper($items${items ~= "" and ", " or ""}i + k);
+}

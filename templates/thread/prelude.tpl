@@ -1,0 +1,3 @@
+#line 1 "prelude"
+${user_prelude()}
+#line

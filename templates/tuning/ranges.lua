@@ -1,0 +1,12 @@
+-- What the option `tuning` can set, with the least and the most.
+return {
+    max_blocks = { 1, (1 << 31) - 1 }, -- in one launch
+    blocks_per_processor = { 1, 1024 }, -- of a grid that stays for the whole input
+    interleave = { 0, 1 }, -- such a grid's blocks take turns at tiles, instead of one span each
+    vectors = { 1, 32 }, -- aligned loads that a thread has in flight
+    scalars = { 1, 32 }, -- the same, where the arrays are not aligned
+    prefetch = { 0, 1 << 16 }, -- how many tiles ahead a block asks the cache for input
+    window = { 1, 1024 }, -- tiles in a group of the tile prefix
+    state_words = { 2, 1 << 24 }, -- a tile prefix that needs more clears scratch instead
+    tag_bits = { 2, 31 }, -- fewer make the epoch wrap sooner
+}
