@@ -44,16 +44,16 @@ $(addprefix $(test_dir)/sanitized/,child $(test_suite:=.t)): | $(test_dir)/sanit
 
 $(test_dir)/objects/library/%.o: %.c | build/templates.inc
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LIB_FLAGS) -g1 -fPIC $(test_sanitize) -MMD -MP -c $< -o $@
+	$(CC) $(CFLAGS) $(LIB_FLAGS) -g1 -fPIC -fvisibility=hidden $(test_sanitize) -MMD -MP -c $< -o $@
 
 $(test_dir)/sanitized/libprimgen.so: $(LIB_SOURCES:%.c=$(test_dir)/objects/library/%.o)
 	@mkdir -p $(@D)
-	$(CC) -shared $(test_sanitize) $^ -o $@ $(LIB_LIBS)
+	$(CC) -shared $(test_sanitize) -Wl,-z,nodelete $^ -o $@ $(LIB_LIBS)
 
 # For a machine that is given build/ and has no cmocka.
 $(test_dir)/libcmocka.so.0:
 	@mkdir -p $(@D)
-	cp -L "$$(pkg-config --variable=libdir cmocka)/$(@F)" $@
+	cp -L "$$($(CC) -print-file-name=$(@F))" $@
 
 # localedef gives status 1 for a locale with one category.
 $(test_dir)/locale/comma/LC_NUMERIC: tests/support/comma.locale tests/support/comma.charmap

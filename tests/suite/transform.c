@@ -57,7 +57,7 @@ static void every_type(void)
 static number small_natural(prim_type type, int64_t i)
 {
     (void)i;
-    return random_below(128) + (is_float(type) ? 0.5 : 0);
+    return (number)random_below(128) + (is_float(type) ? 0.5 : 0);
 }
 
 static void converts_between_types(void)

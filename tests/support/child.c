@@ -46,8 +46,8 @@ ssize_t write(int file, const void *bytes, size_t size)
     char link[64], path[4096] = "";
     snprintf(link, sizeof link, "/proc/self/fd/%d", file);
     if (in_scenario("full") && readlink(link, path, sizeof path - 1) > 0 && in_cache(path)) {
+        puts("staged");
         if (lseek(file, 0, SEEK_CUR) >= ROOM) {
-            puts("staged");
             errno = ENOSPC;
             return -1;
         }

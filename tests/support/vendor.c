@@ -7,6 +7,7 @@
 
 enum { NON_BLOCKING = 1, CAPTURE_GLOBAL = 0, CL_QUEUE_DEVICE = 0x1091, CL_OUT_OF_ORDER = 1 };
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a type.
 #define OPENCL_FUNCTION(result, name, parameters) ((result(*) parameters)vendor_function(NULL, NULL, name))
 
 static void *open_library(const char *variable, const char *const *names)
