@@ -15,11 +15,11 @@
 @    return ({ buffer = "buffer ", number = "i64 ", value = "const void *" })[field.kind] .. field.name
 @end
 @local function passed(field)
-@    return field.kind == "buffer" and ("wrap(%s)"):format(field.name)
+@    return field.kind == "buffer" and ("%swrap(%s)"):format(vendor.scope, field.name)
 @        or field.kind == "value" and field.type.host and "&" .. field.name or field.name
 @end
 @local function absent(field)
-@    return is_size(field) and field.name or ({ buffer = "wrap(NULL)", number = "0", value = "NULL" })[field.kind]
+@    return is_size(field) and field.name or ({ buffer = vendor.scope .. "wrap(NULL)", number = "0", value = "NULL" })[field.kind]
 @end
 @local api = { name = NAME, sizes = join(request.sizes, public), arguments = join(fields, public) }
 @
@@ -164,7 +164,7 @@
 @end
 @function api.call()
         for (; run.live < 2 && !run.status; run.live++)
-            ${vendor.scope}logic(&run, ${(join(fields, passed):gsub("wrap%(", vendor.scope .. "%0"))});
+            ${vendor.scope}logic(&run, ${join(fields, passed)});
         return run.status;
 @end
 @
