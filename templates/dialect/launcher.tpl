@@ -132,11 +132,11 @@
         } while (0)
     @for index, kernel in ipairs(unit.kernels) do
 
-        static void launch_${kernel.name:sub(#NAME + 2)}(walk *run, i64 blocks, ${join(kernel.fields, private)})
+        static void launch_${kernel.name:sub(#NAME + 2)}(walk *run, i64 grid_blocks, ${join(kernel.fields, private)})
         {
             const argument arguments[] = {${join(kernel.fields, function(f) return f.kind == "value" and ("{%s, %d}"):format(f.name, f.type.size) or ("{&%s, %d}"):format(f.name, f.kind == "number" and 8 or 0) end)}};
-            if (run->live && !run->status && blocks > 0)
-                start(run, ${vendor.kernel(kernel, index)}, blocks, ${kernel.threads}, arguments, ${#kernel.fields});
+            if (run->live && !run->status && grid_blocks > 0)
+                start(run, ${vendor.kernel(kernel, index)}, grid_blocks, ${kernel.threads}, arguments, ${#kernel.fields});
         }
     @end
 
