@@ -58,6 +58,10 @@ DEVICE void sync_block(void) { __syncthreads(); }
             asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"((u32)(last - first)));
     }
 @end
+@function self.parts.vectors()
+    typedef uint2 u32x2;
+    typedef uint4 u32x4;
+@end
 @function self.parts.f16_bits()
     DEVICE float widen_f16(u16 bits) { float x; asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits)); return x; }
     DEVICE u16 round_f16(float x) { u16 bits; asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x)); return bits; }

@@ -53,6 +53,10 @@ DEVICE void sync_block(void)
     DEVICE void store_word(u64 *word, u64 x) { __hip_atomic_store(word, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
     DEVICE void pause_polling(void) { __builtin_amdgcn_s_sleep(1); }
 @end
+@function self.parts.vectors()
+    typedef u32 u32x2 __attribute__((vector_size(8)));
+    typedef u32 u32x4 __attribute__((vector_size(16)));
+@end
 @function self.parts.f16_bits()
     DEVICE float widen_f16(u16 bits) { _Float16 x; __builtin_memcpy(&x, &bits, 2); return x; }
     DEVICE u16 round_f16(float x) { _Float16 y = (_Float16)x; u16 bits; __builtin_memcpy(&bits, &y, 2); return bits; }

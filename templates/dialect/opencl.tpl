@@ -34,6 +34,10 @@ DEVICE int thread_index(void) { return (int)get_local_id(0); }
 DEVICE i64 block_index(void) { return (i64)get_group_id(0); }
 DEVICE i64 block_count(void) { return (i64)get_num_groups(0); }
 DEVICE void sync_block(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+@function self.parts.vectors()
+    typedef uint2 u32x2;
+    typedef uint4 u32x4;
+@end
 @function self.parts.f16_bits()
     DEVICE float widen_f16(u16 bits) { return vload_half(0, (const half *)&bits); }
     DEVICE u16 round_f16(float x) { u16 bits; vstore_half_rte(x, 0, (half *)&bits); return bits; }

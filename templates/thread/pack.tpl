@@ -1,27 +1,37 @@
 @-- Moves `shape.width` items of T between memory in `space` and a thread, in accesses as wide as `shape.align` allows.
-@local V = shape.width
-@local bytes = V * T.size
+@local bytes = shape.width * T.size
 @self.align = math.max(T.align, math.min(bytes & -bytes, shape.align))
-@-- Compilers join word accesses into wide ones more surely than they join bytes or fields.
-@local member, count = "item", V
-@if self.align > T.align and self.align >= 4 and T.align < 4 then member, count = "word", bytes // 4 end
-typedef union __attribute__((aligned(${self.align}))) {
-@if member == "word" then
-        u32 word[$count];
+@local chunk = self.align > T.align and ({ [2] = "u16", [4] = "u32", [8] = "u32x2", [16] = "u32x4" })[self.align]
+@if chunk then
+    @need("vectors")
+    typedef union {
+        $chunk chunk[${bytes // self.align}];
+        $T item[${shape.width}];
+    } $self;
+@else
+    typedef struct {
+        $T item[${shape.width}];
+    } $self;
 @end
-    $T item[$V];
-} $self;
+@local function move(to, from)
+    @if not chunk then
+        $to = $from;
+    @elseif bytes == self.align then
+        $to.chunk[0] = $from.chunk[0];
+    @else
+        UNROLLED for (int k = 0; k < ${bytes // self.align}; k++)
+            $to.chunk[k] = $from.chunk[k];
+    @end
+@end
 
 DEVICE $self ${self}_load($space const $T *from)
 {
     $self x;
-    UNROLLED for (int k = 0; k < $count; k++)
-        x.$member[k] = (($space const $self *)from)->$member[k];
+    @move("x", ("(*(%s const %s *)from)"):format(space, self.name))
     return x;
 }
 
 DEVICE void ${self}_store($space $T *to, $self x)
 {
-    UNROLLED for (int k = 0; k < $count; k++)
-        (($space $self *)to)->$member[k] = x.$member[k];
+    @move(("(*(%s %s *)to)"):format(space, self.name), "x")
 }
