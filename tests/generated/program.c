@@ -1,0 +1,233 @@
+// An application built on generated launchers alone. With no argument it lists the devices; given the number of one, it
+// checks every launcher there against a loop, and prints what is wrong.
+#include "device.h"
+
+#include "argmax_float_b256.h"
+#include "argmin_float_b256.h"
+#include "counted_scan.h"
+#include "dot.h"
+#include "reduce_float_b256.h"
+#include "scan_float_b256.h"
+#include "transform_float_b256.h"
+#include "weigh.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST = 1000003, SPARE = 64 };
+
+// One workspace serves them all, so sizes fall as well as rise.
+static const int64_t sizes[] = {1000, 0, MOST, 1, 257, 70001, MOST, 4096};
+enum { SIZES = sizeof sizes / sizeof *sizes };
+
+static float items[MOST], expected[MOST + SPARE], got[MOST + SPARE];
+static void *in, *out, *extra;
+static int failures;
+
+void must(int status, const char *call)
+{
+    if (status) {
+        fprintf(stderr, "%s gave %d\n", call, status);
+        exit(EXIT_FAILURE);
+    }
+}
+
+// Makes new items, and poisons the output. Small whole numbers keep sums exact in any order.
+static void start(int64_t n)
+{
+    static uint32_t state = 1;
+    for (int64_t i = 0; i < MOST; i++) {
+        state = state * 1664525 + 1013904223;
+        items[i] = (float)((int)(state >> 16) % 201 - 100);
+    }
+    // So that the extremes are not always near the front.
+    items[n / 2] = 101;
+    items[n / 3] = -101;
+    upload(in, items, sizeof items);
+    memset(expected, POISON, sizeof expected);
+    upload(out, expected, sizeof expected);
+}
+
+static void complain(const char *name, int64_t n, const char *what, double value, double right)
+{
+    fprintf(stderr, "%s of %lld items: %s is %g, not %g\n", name, (long long)n, what, value, right);
+    failures++;
+}
+
+// Compares the whole output, so the part that should be left alone counts too.
+static void compare(const char *name, int64_t n)
+{
+    download(got, out, sizeof got);
+    for (int i = 0; i < MOST + SPARE; i++) {
+        if (got[i] != expected[i]) {
+            char place[32];
+            snprintf(place, sizeof place, "item %d", i);
+            complain(name, n, place, got[i], expected[i]);
+            return;
+        }
+    }
+}
+
+static void check_transform(void)
+{
+    OPEN(transform_float_b256, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        start(n);
+        memcpy(expected, items, (size_t)n * sizeof *items);
+        MUST(LAUNCH(transform_float_b256, in, out, n));
+        compare("transform", n);
+    }
+    CLOSE(transform_float_b256);
+}
+
+static void check_reduce(void)
+{
+    OPEN(reduce_float_b256, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        start(n);
+        expected[0] = 0;
+        for (int64_t i = 0; i < n; i++)
+            expected[0] += items[i];
+        MUST(LAUNCH(reduce_float_b256, in, out, n));
+        compare("reduce", n);
+    }
+
+    start(1);
+    MUST(!LAUNCH(reduce_float_b256, in, out, -1));
+    MUST(!LAUNCH(reduce_float_b256, out, out, 1000));
+    compare("a refused reduce", 1000);
+    CLOSE(reduce_float_b256);
+}
+
+// The sign is 1 for the greatest item, and -1 for the least.
+static void compare_extreme(const char *name, int64_t n, float sign)
+{
+    int64_t right = -1, index;
+    expected[0] = -sign * INFINITY;
+    for (int64_t i = 0; i < n; i++) {
+        if (sign * items[i] > sign * expected[0]) {
+            expected[0] = items[i];
+            right = i;
+        }
+    }
+    compare(name, n);
+    download(&index, extra, sizeof index);
+    if (index != right)
+        complain(name, n, "the index", (double)index, (double)right);
+}
+
+static void check_extremes(void)
+{
+    OPEN(argmin_float_b256, MOST);
+    OPEN(argmax_float_b256, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        start(n);
+        MUST(LAUNCH(argmin_float_b256, in, out, extra, n));
+        compare_extreme("argmin", n, -1);
+        MUST(LAUNCH(argmax_float_b256, in, out, extra, n));
+        compare_extreme("argmax", n, 1);
+    }
+    CLOSE(argmin_float_b256);
+    CLOSE(argmax_float_b256);
+}
+
+static void check_scan(void)
+{
+    OPEN(scan_float_b256, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        start(n);
+        float sum = 0;
+        for (int64_t i = 0; i < n; i++)
+            expected[i] = sum += items[i];
+        MUST(LAUNCH(scan_float_b256, in, out, n));
+        compare("scan", n);
+
+        if (n > 0)
+            upload(out, items, (size_t)n * sizeof *items);
+        MUST(LAUNCH(scan_float_b256, out, out, n));
+        compare("scan in place", n);
+    }
+    CLOSE(scan_float_b256);
+}
+
+static void check_counted_length(void)
+{
+    OPEN(counted_scan, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        const int32_t counts[] = {(int32_t)n * 2 / 3, (int32_t)n + 9, -1};
+        for (size_t c = 0; c < sizeof counts / sizeof *counts; c++) {
+            start(n);
+            float sum = 5;
+            for (int64_t i = 0; i < n && i < counts[c]; i++) {
+                expected[i] = sum;
+                sum += items[i];
+            }
+            upload(extra, &counts[c], sizeof *counts);
+            MUST(LAUNCH(counted_scan, in, extra, out, n));
+            compare("counted scan", n);
+        }
+    }
+    CLOSE(counted_scan);
+}
+
+static void check_named_values(void)
+{
+    const float table[] = {1, -2, 3, 5};
+    OPEN(weigh, MOST);
+    upload(extra, table, sizeof table);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        const float limit = (float)(n % 50);
+        start(n);
+        for (int64_t i = 0; i < n; i++)
+            expected[i] = items[i] > limit ? items[i] * table[i % 4] : limit;
+        MUST(LAUNCH(weigh, in, out, n, limit, extra));
+        compare("weigh", n);
+    }
+    CLOSE(weigh);
+}
+
+static void check_several_inputs(void)
+{
+    OPEN(dot, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        const int64_t first = 7;
+        int64_t right = 0, sum;
+        start(n);
+        for (int64_t i = 0; i < n; i++)
+            right += (int64_t)items[i] * (first + i);
+        MUST(LAUNCH(dot, in, first, extra, n));
+        download(&sum, extra, sizeof sum);
+        if (sum != right)
+            complain("dot", n, "the sum", (double)sum, (double)right);
+    }
+    CLOSE(dot);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        list_devices();
+        return EXIT_SUCCESS;
+    }
+    open_device((int)strtol(argv[1], NULL, 10));
+    in = allocate(sizeof items);
+    out = allocate(sizeof expected);
+    extra = allocate(SPARE);
+    check_transform();
+    check_reduce();
+    check_extremes();
+    check_scan();
+    check_counted_length();
+    check_named_values();
+    check_several_inputs();
+    return failures ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -1,0 +1,47 @@
+#!/usr/bin/perl
+# program.c, built from generated files with the vendor's tools alone, gives right results on every device.
+use strict;
+use warnings;
+use lib 'tests/cli';
+use Command;
+use Test::More;
+
+my $here     = "$ROOT/tests/generated";
+my $folder   = folder();
+my @warnings = qw(-Wall -Wextra -Werror);
+
+for my $flags (
+    [qw(--type=float --block=256)],
+    [qw(--name=counted_scan --only=scan --type=float --counted=int32 --exclusive --init=5)],
+    [ qw(--name=dot --only=reduce --type=float+counting:int64 --out-type=int64), '--map=(i64)x0 * x1' ],
+    [   qw(--name=weigh --only=transform --type=float),
+        '--values=limit:float,table:float[]',
+        '--map=x > limit ? x * table[i % 4] : limit'
+    ],
+    )
+{
+    succeeded run($folder, $PRIMGEN, @$flags, '.'), "primgen @$flags";
+}
+
+# Builds the program and runs it on each device, and returns how many there were.
+sub build_and_run {
+    my ($backend, @compiler) = @_;
+    my $program = "$folder/$backend/program";
+    succeeded run($folder, @compiler, "-I$backend", '-o', $program), "it builds with $compiler[0]" or return;
+    my $listing = run($folder, $program);
+    is $listing->{status}, 0, "it looks for $backend devices";
+    my @devices = split /\n/, $listing->{out};
+    succeeded run($folder, $program, $_), "it is right on $devices[$_]" for 0 .. $#devices;
+    return scalar @devices;
+}
+
+my @opencl = ("$here/program.c", "$here/opencl.c", glob "$folder/opencl/*.c");
+ok build_and_run('opencl', qw(cc -std=c99 -O2 -DUSE_OPENCL), @warnings, @opencl, '-lOpenCL'), 'OpenCL has a device';
+
+if (have 'nvcc') {
+    my @cuda    = ("$here/program.c", "$here/cuda.c", glob "$folder/cuda/*.cu");
+    my $devices = build_and_run('cuda', qw(nvcc -O2 -Xcompiler), join(',', @warnings), @cuda);
+    Test::More->builder->skip('there is no NVIDIA GPU to run on') if defined $devices && !$devices;
+}
+
+done_testing;
