@@ -27,6 +27,8 @@ static const char *rewrite_shared(FILE *out, const char *line)
 {
     const char *declaration = after(line, "__shared__ ");
     if (!declaration)
+        declaration = after(line, "BLOCK_SHARED "); // the dialect's macro for it
+    if (!declaration)
         return line;
     const char *name_end = declaration + strcspn(declaration, "[;\n"), *name = name_end;
     while (in_name(name[-1]))
