@@ -27,8 +27,8 @@
 # side's time over primgen's. "floor" is a target that lies past the floor and is met by 95% of it. A wrong result gives
 # a failing status; a missed target does not. BENCH_JOBS sets how many threads compile ahead of the timing; 0 is none.
 #
-# A new workload is a line in transform.cu, reduce.cu or scan.cu, or in a new file for its family. To be in the matrix it
-# also needs a line in targets.tsv, in launchers.cpp and among the launchers below.
+# A new workload is a line in transform.cu, reduce.cu or scan.cu, or in a new file for its family. To be in the matrix
+# it also needs a line in targets.tsv, in launchers.cpp and among the launchers below.
 
 SECTIONS ?= matrix second startup overhead cpu
 SEED ?= 1

@@ -6,7 +6,7 @@ use lib 'tests/cli';
 use Command;
 use Test::More;
 
-my @request = ('--type=float,int', '--block=256', '--values=limit:float,table:float[]', '--map=x > limit ? table[i] : x');
+my @request = ('--type=float,int', '--values=limit:float,table:float[]', '--map=x > limit ? table[i] : x');
 my $first   = generate(@request);
 is_deeply generate(@request), $first, "run $_ gives the same bytes, in another folder" for 2 .. 4;
 
