@@ -7,6 +7,8 @@ SIM_EXPORT const char sim_arch[] = SIM_ARCH;
 SIM_EXPORT const sim_machine *sim_host;
 const sim_machine *sim_host;
 
+typedef __SIZE_TYPE__ size_t;
+
 #define __global__
 #define __device__
 #define __launch_bounds__(...)
