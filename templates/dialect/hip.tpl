@@ -54,8 +54,9 @@ DEVICE void sync_block(void)
     DEVICE void pause_polling(void) { __builtin_amdgcn_s_sleep(1); }
 @end
 @function self.parts.vectors()
-    typedef u32 u32x2 __attribute__((vector_size(8)));
-    typedef u32 u32x4 __attribute__((vector_size(16)));
+    // Not vector types: ROCm 5 keeps a union of those and of narrow items in scratch memory.
+    typedef struct __attribute__((aligned(8))) { u32 x, y; } u32x2;
+    typedef struct __attribute__((aligned(16))) { u32 x, y, z, w; } u32x4;
 @end
 @function self.parts.f16_bits()
     DEVICE float widen_f16(u16 bits) { _Float16 x; __builtin_memcpy(&x, &bits, 2); return x; }
