@@ -1,0 +1,97 @@
+# The requests that go through the vendors' compilers, and where those compilers are.
+package Compilers;
+use strict;
+use warnings;
+
+use lib 'tests/cli';
+use Command;
+use Exporter 'import';
+use Test::More;
+
+our @EXPORT = qw(absent tool libraries requests compile_everything);
+
+my @TYPES = qw(float uint8 double half int64 int16 bfloat16 uint32 int8 uint64 int32 uint16);
+
+my @AFFINE = (
+    '--type=struct affine { float scale, shift; }',
+    '--prelude=float apply(struct affine f, float x) { return x * f.scale + f.shift; }',
+);
+my $COMPOSE = '--op={a.scale * b.scale, apply(b, a.shift)}';
+
+# What plain requests leave out: structs, preludes, each kind of input, named values and the math library.
+my @EXTRAS = (
+    [ '--only=scan',   @AFFINE, $COMPOSE ],
+    [ '--only=reduce', qw(--type=half+rows:bfloat16 --out-type=float --counted=int32), '--map=x0 * x1' ],
+    [
+        '--only=transform', qw(--type=counting:int32+constant:double --out-type=half+double),
+        '--values=k:float,table:int[]', '--map=expf(k) / sqrtf(x0) + table[i % 4], pow(x1, 1.5) + sin(x1)',
+    ],
+    [ '--only=reduce', @AFFINE, $COMPOSE, '--init={1, 0}' ],
+    [ '--only=scan',   qw(--type=uint8 --out-type=int64 --counted=int64 --exclusive --op=max) ],
+    [ '--only=argmin', qw(--type=rows:float --index-type=int32), '--map=fabsf(x)' ],
+);
+
+# Counts as one test: a skip, or a failure where none is allowed.
+sub absent {
+    my ($reason) = @_;
+    local $Test::Builder::Level = $Test::Builder::Level + 1;
+    return $ENV{PRIMGEN_TEST_NO_SKIP} ? fail $reason : Test::More->builder->skip($reason);
+}
+
+# A path under PRIMGEN_TOOLS, or nothing if it is not there.
+sub tool {
+    my ($path) = @_;
+    return grep { -e } map {"$_/$path"} grep {$_} $ENV{PRIMGEN_TOOLS};
+}
+
+# The values to try for PRIMGEN_NVRTC or PRIMGEN_HIPRTC. The empty one leaves the search to primgen.
+sub libraries {
+    my ($variable) = @_;
+    my %extra = (PRIMGEN_NVRTC => 'cuda12/lib/libnvrtc.so.12', PRIMGEN_HIPRTC => 'hip6/lib/libhiprtc.so.6');
+    return $ENV{$variable} // '', tool $extra{$variable};
+}
+
+# Lists of flags: each primitive with one type, and two extras. Successive rounds move on through both, so that
+# together they cover much more. With PRIMGEN_TEST_STRESS=1, each round has everything.
+sub requests {
+    my ($round) = @_;
+    my @primitives = primgen('list')->{out} =~ /^(\w+) /mg or die "primgen lists no primitives\n";
+    my $stress = $ENV{PRIMGEN_TEST_STRESS};
+    my @requests;
+    for my $index (0 .. $#primitives) {
+        my @types = $stress ? @TYPES : $TYPES[ ($round + 5 * $index) % @TYPES ];
+        push @requests, map { [ "--only=$primitives[$index]", "--type=$_" ] } @types;
+    }
+    return @requests, $stress ? @EXTRAS : map { $EXTRAS[ (2 * $round + $_) % @EXTRAS ] } 0, 1;
+}
+
+sub check_report {
+    my ($result, $name) = @_;
+    my @lines  = split /\n/, $result->{out};
+    my $silent = $result->{status} == 0 && $result->{err} eq '';
+    ok $silent && @lines && !grep({ !/ [1-9]\d* registers, 0 spilled bytes$/ } @lines), $name
+        or diag "status $result->{status}\n$result->{out}$result->{err}";
+}
+
+# Compiles a round of requests for each architecture, with the first library that knows it.
+sub compile_everything {
+    my ($variable, @architectures) = @_;
+    my $round = 0;
+    for my $arch (@architectures) {
+        my ($first, @rest) = requests($round++);
+        my ($result, $found);
+        for my $library (libraries $variable) {
+            local $ENV{$variable} = $library;
+            $result = primgen('compile', "--arch=$arch", @$first);
+            # Messages about a library that is missing or unfit name its variable. A newer GPU would get PTX.
+            next if $result->{status} == 1 && $result->{err} =~ /$variable/ || $result->{out} =~ /left for the driver/;
+            $found = 1;
+            check_report $result, "$arch: @$first";
+            check_report primgen('compile', "--arch=$arch", @$_), "$arch: @$_" for @rest;
+            last;
+        }
+        absent "no compiler for $arch: " . ("$result->{err}$result->{out}" =~ s/\n.*//sr) unless $found;
+    }
+}
+
+1;

@@ -1,0 +1,57 @@
+#!/usr/bin/perl
+# nvcc, Clang and hipcc compile generated files as C++14 with no warnings, and their headers are C.
+use strict;
+use warnings;
+use lib qw(tests/cli tests/compilers);
+use Command;
+use Compilers;
+use Test::More;
+
+my @WARNINGS = qw(-Wall -Wextra);
+
+sub on_path {
+    return grep { my $name = $_; grep { -x "$_/$name" } split /:/, $ENV{PATH} } @_;
+}
+
+sub compile_files {
+    my ($round, $backend, $suffix, @compiler) = @_;
+    for my $request (requests $round) {
+        my $made = primgen("--backend=$backend", @$request, '.');
+        my ($source, $header) = map { my $end = $_; grep {/\.$end$/} keys %{ $made->{files} } } $suffix, 'h';
+        subtest "$compiler[0]: @$request" => sub {
+            succeeded $made, 'generated' or return;
+            my $result = run($made->{folder}, @compiler, qw(-std=c++14 -O3 -c), $source, qw(-o object.o));
+            # About how Clang calls it, not about the source.
+            $result->{err} =~ s/^fatbinary warning : option 'image' has been deprecated\n//mg;
+            succeeded $result, $source;
+            write_file "$made->{folder}/user.c", qq{#include "$header"\n};
+            succeeded run($made->{folder}, qw(cc -std=c99 -Wpedantic -fsyntax-only user.c), @WARNINGS), "$header is C";
+        };
+    }
+}
+
+# One old architecture and one new, since a file without --arch chooses its paths in the preprocessor.
+if (have 'nvcc') {
+    compile_files 0, cuda => 'cu', 'nvcc', map({"-gencode=arch=compute_$_,code=sm_$_"} 75, 90),
+        qw(-Wno-deprecated-gpu-targets -Xptxas --warn-on-spills -Xcompiler), join ',', @WARNINGS;
+}
+
+# Clang cannot read CUDA 13's headers, and wants a toolkit's usual layout, which conda-forge's lacks.
+my ($clang) = on_path qw(clang++-19 clang++-20 clang++-18);
+my @toolkit = map { tool "cuda12/$_" } qw(bin lib nvvm targets/x86_64-linux/include);
+if ($clang && @toolkit == 4) {
+    my $toolkit = folder();
+    symlink $_, $toolkit . s{.*/}{/}r or die "$_: $!" for @toolkit;
+    compile_files 1, cuda => 'cu', $clang, "--cuda-path=$toolkit", map({"--cuda-gpu-arch=sm_$_"} 70, 90), @WARNINGS,
+        '-Wno-unknown-cuda-version';
+} else {
+    absent $clang ? 'there is no cuda12 under PRIMGEN_TOOLS' : 'clang++-19 is not installed';
+}
+
+# Both wave widths. hipcc would choose nvcc where it finds it.
+if (have 'hipcc') {
+    local $ENV{HIP_PLATFORM} = 'amd';
+    compile_files 2, hip => 'hip', 'hipcc', map({"--offload-arch=$_"} qw(gfx906 gfx1030)), @WARNINGS;
+}
+
+done_testing;
