@@ -87,6 +87,7 @@ static void wrong_structs(void)
         {"float x, y;", 8, "transform", "map=x + 1", "x + 1"},
         {"float x, y;", 12, "transform", "", "12"},
         {"flaot x, y;", 8, "transform", "", "flaot"},
+        {"char bytes[1025];", 1025, "transform", "", "1024"},
     };
     prim_type type;
     for (int k = 0; k < COUNT(rows); k++) {
@@ -94,7 +95,6 @@ static void wrong_structs(void)
         column *in = poisoned(type, N), *out = poisoned(type, N);
         REFUSED(run_one(rows[k].name, in->array, out->array, rows[k].flags), REQUEST, rows[k].cause);
     }
-    REFUSED(prim_struct(&type, "char bytes[1025];", 1025), ARGUMENT, "1024");
     REFUSED(prim_struct(&type, NULL, 4), ARGUMENT, "struct");
     verify();
 }
@@ -176,7 +176,6 @@ static void invalid_arrays(void)
         {prim_wrap(NULL, PRIM_I32, N), "NULL"},
         {prim_constant(NULL, PRIM_I32, N), "NULL"},
         {askew, "align"},
-        {PRIM_NONE, "input"},
     };
     for (int k = 0; k < COUNT(rows); k++) {
         note("row %d", k);
@@ -202,6 +201,8 @@ static void wrong_numbers_of_arrays_and_values(void)
         values[k] = (prim_value){"twice", many[k] = in->array};
     REFUSED(prim_transform(queue, many, COUNT(many), out->array, PRIM_OPTS("map=x0")), ARGUMENT, "16");
     REFUSED(prim_scan(queue, in->array, out->array, (&(prim_options){"", values, COUNT(values)})), ARGUMENT, "16");
+    REFUSED(prim_scan(queue, PRIM_NONE, out->array, NULL), REQUEST, "'in'");
+    REFUSED(prim_scan(queue, in->array, PRIM_NONE, NULL), REQUEST, "'out'");
     REFUSED(prim_transform(queue, many, 2, out->array, NULL), REQUEST, "map");
     REFUSED(prim_run(queue, "reduce", many, 1, NULL, 0, NULL), REQUEST, "output");
     REFUSED(prim_run(queue, "scan", NULL, 0, &out->array, 1, NULL), REQUEST, "input");

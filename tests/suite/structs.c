@@ -103,17 +103,19 @@ static void scans_with_braces(void)
     verify();
 }
 
-// Each item is the span [i, i + 1), and joining spans that do not meet leaves a mark: on the device as well, since a
-// result that is thrown away would hide it. Poison, zeros and repeated items all fail to meet.
+// Each item is a span that starts where the last one ends; poison, zeros and repeated items do not. An operator has no
+// side effects and a wrong result may be thrown away, so joining spans that do not meet reads far outside an array.
 static void operators_never_see_padding(void)
 {
     static const char *const names[] = {"scan", "reduce"};
+    static const char join[] =
+        "{a.first, b.end + zero[a.end == b.first && a.first > 0 && b.end > b.first ? 0 : 1L << 44]}";
     enum { TILE = 96 * 3 };
     static const int64_t counts[] = {1, TILE - 1, TILE + 1, 2 * TILE + 33, 67 * TILE + 1};
     prim_type type;
     OK(prim_struct(&type, "int first, end;", 2 * sizeof(int)));
-    column *seen = holding(PRIM_I32, LIST(0));
-    prim_value values[] = {{"seen", seen->array}, {"init", prim_constant((int[]){1, 2}, type, 1)}};
+    column *zero = holding(PRIM_I32, LIST(0));
+    prim_value values[] = {{"zero", zero->array}, {"init", prim_constant((int[]){1, 2}, type, 1)}};
     for (int p = 0; p < COUNT(names); p++) {
         for (int n = 0; n < COUNT(counts); n++) {
             column *in = poisoned(type, counts[n]), *out = poisoned(type, p ? 1 : counts[n]);
@@ -122,10 +124,7 @@ static void operators_never_see_padding(void)
                 memcpy(item_at(out, p ? 0 : i), (int[]){1, i + 3}, in->size);
             }
             send_column(in);
-            prim_options o = {with("block=96 items=3 op={a.first, a.end == b.first && a.first > 0 && b.end > b.first"
-                                   " ? b.end : (seen[0] = 1)}")
-                                  ->flags,
-                              values, COUNT(values)};
+            prim_options o = {with("block=96 items=3 op=%s", join)->flags, values, COUNT(values)};
             note("%s of %ld", names[p], counts[n]);
             OK(prim_trim(queue));
             OK(prim_run(queue, names[p], &in->array, 1, &out->array, 1, &o));

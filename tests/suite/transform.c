@@ -91,7 +91,7 @@ static void several_inputs_and_outputs(void)
         {"transform", {PRIM_F32, PRIM_F32}, {PRIM_F32}, "map=2.5f * x0 + x1", saxpy, .longest = 1000003},
         {"transform", {PRIM_I8, PRIM_F64}, {PRIM_F16}, "map=2.5f * x0 + x1", .map = saxpy},
         {"transform", {PRIM_I16, PRIM_U8, PRIM_BF16}, {PRIM_I32, PRIM_F64, PRIM_U16}, THREE_WAYS, .map = three_ways},
-        {"transform", {PRIM_I8, PRIM_I8, PRIM_I8}, {PRIM_I8, UNWANTED, PRIM_I64}, THREE_WAYS, .map = three_ways},
+        {"transform", {PRIM_I8, PRIM_I8, PRIM_I8}, {PRIM_I8, PRIM_I16, PRIM_I64}, THREE_WAYS, .map = three_ways},
     };
     CHECK_JOBS(jobs);
 }
