@@ -67,6 +67,8 @@ sub requests {
 
 sub check_report {
     my ($result, $name) = @_;
+    # NVRTC 12.9 warns of old GPUs themselves, with no way to stop it, and that brings its statistics along.
+    $result->{err} =~ s/^(nvrtc: warning: Architectures prior to|ptxas info +:|ptxas +\.) .*\n//mg;
     my @lines  = split /\n/, $result->{out};
     my $silent = $result->{status} == 0 && $result->{err} eq '';
     ok $silent && @lines && !grep({ !/ [1-9]\d* registers, 0 spilled bytes$/ } @lines), $name
