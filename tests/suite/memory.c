@@ -67,12 +67,13 @@ static void prepare_covers_smaller_counts(void)
 {
     for (int k = 0; k < COUNT(jobs); k++) {
         int64_t most = k < 2 ? 300007 : 19001;
+        call c;
+        stage_call(&c, &jobs[k], 0, false);
         prim_array in = prim_wrap(NULL, jobs[k].in[0], most);
         OK(prim_trim(queue));
-        OK(prim_prepare(queue, jobs[k].name, &in, 1, &in, 1, with("%s", jobs[k].flags ? jobs[k].flags : "")));
+        OK(prim_prepare(queue, jobs[k].name, &in, 1, &in, 1, &c.options));
         int before = scratch.allocations;
         for (int64_t count = most; count > 0; count /= 3) {
-            call c;
             stage_call(&c, &jobs[k], count, count % 2);
             OK(prim_run(queue, ARGUMENTS(&c)));
             CHECK(scratch.allocations == before);

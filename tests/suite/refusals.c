@@ -183,8 +183,8 @@ static void invalid_arrays(void)
     }
     int32_t host[N] = {0};
     REFUSED(run_one("scan", a, prim_slice(out->array, 1, N), ""), ARGUMENT, "slice");
-    REFUSED(run_one("scan", a, prim_constant(host, PRIM_I32, N), ""), ARGUMENT, "output");
-    REFUSED(run_one("scan", a, prim_counting(0, PRIM_I32, N), ""), ARGUMENT, "output");
+    REFUSED(run_one("scan", a, prim_constant(host, PRIM_I32, N), ""), REQUEST, "constant");
+    REFUSED(run_one("scan", a, prim_counting(0, PRIM_I32, N), ""), REQUEST, "counting");
     REFUSED(prim_upload(queue, prim_slice(a, 1, N), host), ARGUMENT, "slice");
     REFUSED(prim_upload(queue, prim_rows(a, 4, 5), host), ARGUMENT, "rows");
     REFUSED(prim_download(queue, host, prim_rows(a, 4, 5)), ARGUMENT, "rows");
