@@ -132,6 +132,15 @@ static void misses_when_the_prelude_changes(void)
     require_miss("", "sum 'map=f(x) prelude=int f(int v) { return v * 1; }'");
 }
 
+static void misses_when_a_template_changes(void)
+{
+    empty_cache();
+    outcome o = run_child(variable, "template 'x[0] + x[1] - x[2]'");
+    REQUIRE(strstr(o.output, "result 0\n"), "%s", o.output);
+    require_miss("", "template 'x[0] + x[1] + x[2]'");
+    require_hit("", "template 'x[0] + x[1] + x[2]'");
+}
+
 static void misses_when_the_compiler_changes(void)
 {
     char compiler[4200];
@@ -173,6 +182,7 @@ int main(void)
         TEST(finds_and_makes_its_folder, ONCE | LONG),
         TEST(recovers_from_a_killed_process, ONCE | LONG),
         TEST(misses_when_the_prelude_changes, ONCE | LONG),
+        TEST(misses_when_a_template_changes, ONCE | LONG),
         TEST(misses_when_the_compiler_changes, SIMULATOR | ONCE | LONG),
         TEST(keeps_target_features_apart, SIMULATOR | ONCE | LONG),
         TEST(stays_within_its_limit, ONCE | LONG),

@@ -138,6 +138,23 @@ static int sum_on(prim_queue *q)
     return report(sum_to_six(q, flags));
 }
 
+// Replaces reduce. The second argument is the expression for its result.
+static int sum_by_template(prim_queue *q)
+{
+    char text[1024];
+    snprintf(text, sizeof text,
+             "@primitive { inputs = { { name = 'in', length = 'n' } }, outputs = { { name = 'out', length = 1 } } }\n"
+             "@local sum = kernel('sum', 1, { 'const i32 *x', 'i32 *y' }, function()\n"
+             "    y[0] = %s;\n"
+             "@end)\n"
+             "@host(function()\n"
+             "    launch($sum, 1, in, out);\n"
+             "@end)\n",
+             flags);
+    int status = prim_add_template(q, "device/reduce", text);
+    return report(status ? -status : sum_to_six(q, NULL));
+}
+
 static int sum_on_two_queues(prim_queue *q)
 {
     prim_native native;
@@ -158,7 +175,7 @@ int main(int argc, char **argv)
         int (*run)(prim_queue *q);
     } scenarios[] = {
         {"fork-after", fork_and_sum}, {"source", print_source},          {"values", vary_values},
-        {"many", store_many},         {"two-queues", sum_on_two_queues},
+        {"many", store_many},         {"two-queues", sum_on_two_queues}, {"template", sum_by_template},
     };
     if (argc < 2)
         return 2;
