@@ -6,7 +6,7 @@ PACKAGES = build-essential pkg-config perl liblua5.4-dev libxxhash-dev libcmocka
 LUA_LIBRARY = $(shell objdump -p $$($(CC) -print-file-name=lib$$(pkg-config --libs-only-l lua5.4 | \
 	sed 's/^-l//; s/ .*//').so) | sed -n 's/ *SONAME *//p')
 LIB_SOURCES = $(wildcard gen/*.c runtime/*.c)
-LIB_FLAGS = -std=gnu11 -D_GNU_SOURCE -DXXH_INLINE_ALL -DLUA_LIBRARY='"$(LUA_LIBRARY)"' -I. -Ibuild \
+LIB_FLAGS = -std=gnu11 -D_GNU_SOURCE -DXXH_INLINE_ALL -DXXH_NO_PREFETCH -DLUA_LIBRARY='"$(LUA_LIBRARY)"' -I. -Ibuild \
 	$(shell pkg-config --cflags lua5.4 libxxhash)
 LIB_LIBS = -pthread -ldl
 LIB_OBJECTS = $(LIB_SOURCES:%.c=build/objects/%.o)

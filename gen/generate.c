@@ -18,7 +18,7 @@ static const unsigned char embedded[] = {
 // Lua is opened on first use, and apart, so that an application's own Lua is never called in its place.
 // clang-format off
 #define LUA_FUNCTIONS(X) \
-    X(lua_newstate) X(lua_close) X(lua_pushcclosure) X(lua_pushlightuserdata) X(lua_pushlstring) X(lua_touserdata) \
+    X(lua_newstate) X(lua_close) X(lua_gc) X(lua_pushcclosure) X(lua_pushlightuserdata) X(lua_pushlstring) X(lua_touserdata) \
     X(lua_tolstring) X(lua_callk) X(lua_pcallk) X(lua_error) X(luaL_loadbufferx) X(luaL_requiref) \
     X(luaopen_base) X(luaopen_string) X(luaopen_table) X(luaopen_math)
 // clang-format on
@@ -52,6 +52,8 @@ static void *allocate(void *user, void *block, size_t before, size_t size)
 static int run_main(lua_State *state)
 {
     const struct record *question = lua.lua_touserdata(state, 1);
+    // A request makes little garbage, so the first collection is put off.
+    lua.lua_gc(state, LUA_GCINC, 1000, 0, 0);
     lua.luaL_requiref(state, LUA_GNAME, lua.luaopen_base, 1);
     lua.luaL_requiref(state, LUA_STRLIBNAME, lua.luaopen_string, 1);
     lua.luaL_requiref(state, LUA_TABLIBNAME, lua.luaopen_table, 1);

@@ -20,6 +20,7 @@ struct link {
     uint64_t identity; // links with the same one can share modules
     bool owns_stream, owns_context;
     bool has_pools;    // it can allocate in stream order
+    bool frees_any;    // it can free in stream order what was not allocated so
     bool out_of_order; // its commands need barriers between them
 };
 

@@ -59,6 +59,7 @@ static int describe(struct link *link, int ordinal)
     int major = 0, minor = 0;
     int result = cuda_driver.attribute(&major, CUDA_MAJOR, ordinal);
     result = result ? result : cuda_driver.attribute(&minor, CUDA_MINOR, ordinal);
+    link->frees_any = true;
     snprintf(link->device.arch, sizeof link->device.arch, "sm_%d%d", major, minor);
     return result ? check(result, "query the device") : driver_describe(link, ordinal);
 }

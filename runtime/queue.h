@@ -28,6 +28,7 @@ struct prim_queue {
     struct link link;
     struct link first_link; // holds the context and any stream of the queue's own until it closes
     bool moved;             // to another stream, so the two differ
+    bool recycles;          // it has given memory back
     prim_allocator allocator;
     struct block scratch;
     struct record kept;      // blocks that last until the queue closes

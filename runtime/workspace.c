@@ -7,9 +7,11 @@
 static int take(prim_queue *q, size_t bytes, struct block *block)
 {
     struct block taken = {NULL, bytes, q->allocator, true};
+    // A pool takes milliseconds to set up, which only pays once memory comes and goes.
+    const bool pooled = q->recycles || !q->link.frees_any;
     int status = PRIM_OK;
     if (!taken.allocator.allocate)
-        status = q->link.backend->allocate(&q->link, bytes, 0, true, &taken.memory);
+        status = q->link.backend->allocate(&q->link, bytes, 0, pooled, &taken.memory);
     else if (!(taken.memory = taken.allocator.allocate(taken.allocator.user, bytes, q->link.stream)))
         status = fail(PRIM_ERROR_MEMORY, "the queue's allocator is out of memory for %zu bytes", bytes);
     if (!status)
@@ -23,6 +25,7 @@ static void give_back(prim_queue *q, struct block *block)
         block->allocator.release(block->allocator.user, block->memory, q->link.stream);
     else if (block->memory)
         q->link.backend->release(&q->link, block->memory, block->ordered);
+    q->recycles |= block->memory != NULL;
     *block = (struct block){0};
 }
 

@@ -8,7 +8,8 @@ local OPENS = { ["function"] = 1, ["do"] = 1, ["if"] = 1, ["repeat"] = 1, ["end"
 ---@return integer
 local function opened(lua)
     local count = 0
-    for word in lua:gsub('"[^"]*"', ""):gsub("%-%-.*", ""):gmatch("[%w_]+") do
+    lua = lua:find('"', 1, true) and lua:gsub('"[^"]*"', "") or lua
+    for word in lua:sub(1, lua:find("--", 1, true) or -1):gmatch("[%w_]+") do
         count = count + (OPENS[word] or 0)
     end
     return count
@@ -46,8 +47,8 @@ end
 ---@return string
 function expander.translate(source)
     local lines, depth = {}, 0
-    for line in (source:gsub("^\xEF\xBB\xBF", "") .. "\n"):gmatch("(.-)\r?\n") do
-        line = line:sub(math.min(#line:match("^ *"), 4 * math.max(depth, 0)) + 1)
+    for line in (source:gsub("^\xEF\xBB\xBF", "") .. "\n"):gmatch("([^\n]*)\n") do
+        line = line:sub(math.min(#line:match("^ *"), 4 * math.max(depth, 0)) + 1, line:byte(-1) == 13 and -2 or -1)
         local indent, lua = line:match("^(%s*)@(.*)")
         if lua then
             depth = depth + opened(lua)

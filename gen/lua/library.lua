@@ -38,9 +38,10 @@ end
 function library.environment(...)
     local tables = text.concat({ ... }, { BASICS })
     return setmetatable({}, {
-        __index = function(_, name)
+        __index = function(globals, name)
             for _, candidate in ipairs(tables) do
                 if candidate[name] ~= nil then
+                    globals[name] = candidate[name]
                     return candidate[name]
                 end
             end

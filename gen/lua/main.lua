@@ -4,7 +4,14 @@ local embedded, question = ...
 ---@param record string strings, each ended by a zero byte
 ---@return fun(): string?, string?
 local function pairs_in(record)
-    return record:gmatch("([^%z]*)%z([^%z]*)%z")
+    local at = 1
+    return function()
+        if at <= #record then
+            local key, value
+            key, value, at = string.unpack("zz", record, at)
+            return key, value
+        end
+    end
 end
 
 local files = {}

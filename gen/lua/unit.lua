@@ -25,16 +25,22 @@ Unit.__index = Unit
 
 local ARGUMENT_BYTES, STATE_ALIGNMENT = 4096, 256
 
---- Runs a function and returns what it wrote.
+--- Runs a function and returns what it wrote, with single blank lines.
 ---@param write function
 ---@return string
 function Unit:capture(write)
     local outer = self.lines
     self.lines = {}
     write()
-    local written = table.concat(self.lines, "\n"):gsub("[ \t]+%f[\n%z]", ""):gsub("\n\n\n+", "\n\n")
-    self.lines, written = outer, written:gsub("%(VALUES, %)", "(VALUES)")
-    return (written:gsub("^\n+", ""):gsub("\n+$", ""))
+    local lines, gap = {}, false
+    for _, line in ipairs(self.lines) do
+        local blank = not line:find("%S")
+        lines[#lines + 1] = not blank and (gap and #lines > 0 and "\n" .. line or line) or nil
+        gap = blank
+    end
+    self.lines = outer
+    local written = table.concat(lines, "\n")
+    return self.values and written:gsub("%(VALUES, %)", "(VALUES)") or written
 end
 
 --- Runs a function and adds what it wrote ahead of the piece being expanded.
@@ -263,8 +269,8 @@ end
 ---@param file string
 ---@return string
 function Unit.join(chunks, file)
-    local line = 1
-    return ((table.concat(chunks, "\n\n") .. "\n"):gsub("([^\n]*)\n", function(content)
+    local source, line = table.concat(chunks, "\n\n") .. "\n", 1
+    return not source:find("#line\n", 1, true) and source or (source:gsub("([^\n]*)\n", function(content)
         line = line + 1
         return content == "#line" and ('#line %d "%s"\n'):format(line, file) or nil
     end))

@@ -21,11 +21,10 @@ DEVICE $T $self(SHARED ${self}_shared *s, $T x, int count, $T *before)
         sync_block();
 
         $T total = s->part[0], earlier = total;
-        ${T.size > 16 and "ROLLED" or "UNROLLED"} for (int k = 1; k < $PARTS; k++) {
+        ROLLED for (int k = 1; k * WARP < count; k++) {
             if (k == warp)
                 earlier = total;
-            if (k * WARP < count)
-                total = $op(total, s->part[k]);
+            total = $op(total, s->part[k]);
         }
         *before = warp == 0 || thread >= count ? x : lane == 0 ? earlier : $op(earlier, x);
         return total;

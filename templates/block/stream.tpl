@@ -1,9 +1,14 @@
-@-- One width of block/copy. Neighbouring threads take neighbouring packs, BATCH at a time.
+@-- One width of block/copy. Neighbouring threads take neighbouring packs, BATCH at a time, of MOST items or fewer.
 @local T, STRIDE = source.T, BLOCK * WIDTH
 @local function place(piece) return piece.in_tile and "at" or "first + start + j * " .. STRIDE end
 DEVICE void $self(${source.handle}from, ${sink.handle}to, i64 first, int begin, int end)
 {
-    ROLLED for (int start = begin + thread_index() * $WIDTH; start < end; start += ${BATCH * STRIDE}) {
+@if BATCH * STRIDE >= MOST then
+        const int start = begin + thread_index() * $WIDTH;
+        if (start < end) {
+@else
+        ROLLED for (int start = begin + thread_index() * $WIDTH; start < end; start += ${BATCH * STRIDE}) {
+@end
 @if source.fetches then
             ${source}_raw raw[$BATCH];
             UNROLLED for (int j = 0; j < $BATCH; j++)

@@ -17,7 +17,7 @@ DEVICE $T $self(${tile.handle}s, int count)
     ${use("thread/words", { name = T.name .. "_words", T = T })} nothing = {{0}};
     $T sum = nothing.value;
     int at = 0;
-    ${V < 16 and T.size <= 16 and '_Pragma("unroll 4")' or "ROLLED"} for (; at + $V <= length; at += $V) {
+    ROLLED for (; at + $V <= length; at += $V) {
         $pack packed = ${pack}_load(run + at);
         UNROLLED for (int k = 0; k < $V; k++) {
             @step("packed.item[k]", "k == 0 && at == 0")

@@ -1,33 +1,36 @@
 @-- Lets the blocks of one call hand values of T to each other, with no fence and nothing to clear beforehand.
+@-- Its state has PLACES for values, at least PITCH words apart.
 @need("atomics")
 @local words = use("thread/words", { name = T.name .. "_words", T = T })
 @local W, TAG_MASK = words.count, (1 << tuning.tag_bits) - 1
-@if TAG_MASK + 1 < 2 * CAPACITY then
-@    refuse("tuning: %d words of state need more than %d tag_bits", CAPACITY, tuning.tag_bits)
+@local PITCH = math.max(W, parameters.PITCH or 1)
+@if TAG_MASK + 1 < 2 * PLACES then
+@    refuse("tuning: %d places of state need more than %d tag_bits", PLACES, tuning.tag_bits)
 @end
-@self.words, self.FIRST = W, 16
-@self.state = state(8 * (self.FIRST + CAPACITY))
+@self.PITCH, self.FIRST = PITCH, 16
+@self.state = state(8 * (self.FIRST + PLACES * PITCH))
 // The state's first word counts the calls in its high half and this call's blocks in its low half. From word ${self.FIRST} on,
 // each word holds 32 bits of a value under the tag of the call that wrote it.
 DEVICE u64 ${self}_draw(GLOBAL u64 *state) { return add_word(state, 1); }
 DEVICE u64 ${self}_tag(u64 ticket) { return (ticket >> 32 & $TAG_MASK) | 0x80000000u; }
-
-// The block with the last ticket readies the state for the next call. Each call also renews one word beyond the `used`
-// ones, in turn, so that no tag grows old enough to come round again.
-DEVICE void ${self}_close(GLOBAL u64 *state, u64 ticket, i64 used)
-{
-    const u32 call = (u32)(ticket >> 32);
-    store_word(state, (u64)(call + 1) << 32);
-    if (call % $CAPACITY >= used)
-        store_word(state + ${self.FIRST} + call % $CAPACITY, ${self}_tag(ticket) << 32);
-}
 
 DEVICE void ${self}_post(GLOBAL u64 *words, i64 place, u64 ticket, $T x)
 {
     $words both = {{0}};
     both.value = x;
     UNROLLED for (int k = 0; k < $W; k++)
-        store_word(words + place * $W + k, ${self}_tag(ticket) << 32 | both.word[k]);
+        store_word(words + place * $PITCH + k, ${self}_tag(ticket) << 32 | both.word[k]);
+}
+
+// The block with the last ticket readies the state for the next call. Each call also renews one place beyond the `used`
+// ones, in turn, so that no tag grows old enough to come round again.
+DEVICE void ${self}_close(GLOBAL u64 *state, u64 ticket, i64 used)
+{
+    const u32 call = (u32)(ticket >> 32);
+    const $words nothing = {{0}};
+    store_word(state, (u64)(call + 1) << 32);
+    if (call % $PLACES >= used)
+        ${self}_post(state + ${self.FIRST}, call % $PLACES, ticket, nothing.value);
 }
 
 // Only wait for a block with an earlier ticket: it has started, so it will finish.
@@ -37,7 +40,7 @@ DEVICE $T ${self}_await(GLOBAL u64 *words, i64 place, u64 ticket)
     for (;;) {
         int ready = 1;
         UNROLLED for (int k = 0; k < $W; k++) {
-            const u64 word = load_word(words + place * $W + k);
+            const u64 word = load_word(words + place * $PITCH + k);
             both.word[k] = (u32)word;
             ready &= word >> 32 == ${self}_tag(ticket);
         }

@@ -12,7 +12,7 @@
 @local reduce = use("block/reduce", { op = op, BLOCK = BLOCK })
 @local words = use("thread/words", { name = T.name .. "_words", T = T })
 @local MOST = math.min(tuning.max_blocks, 1024, 32768 // words.count)
-@local board = target.progress and use("device/board", { T = T, tuning = tuning, CAPACITY = MOST * words.count })
+@local board = target.progress and use("device/board", { T = T, tuning = tuning, PLACES = MOST })
 typedef struct {
 @if not op.identity then
         ${share.tile}_shared tile;
@@ -21,48 +21,54 @@ typedef struct {
     u64 ticket;
 } ${self}_shared;
 
-// The items in one block's span.
-DEVICE i64 ${self}_span(i64 n, i64 blocks) { return most(1, div_up(div_up(n, $TILE), blocks)) * $TILE; }
+@local spans = not (op.identity and tuning.interleave == 1)
+@if spans then
+    // The items in one block's span.
+    DEVICE i64 ${self}_span(i64 n, i64 blocks) { return most(1, div_up(div_up(n, $TILE), blocks)) * $TILE; }
+@end
 
-// Folds this block's share. ${op.identity and "It" or "An empty one"} ${op.identity and "starts from the identity" or "gives a stand-in"}.
-DEVICE $T ${self}_share(SHARED ${self}_shared *s, ${inputs.handle}inputs, i64 n${op.identity and ", i64 lead" or ""})
-{
-@if op.identity and tuning.interleave == 1 then
+@if op.identity then
+    // Folds this thread's part of the block's share.
+    DEVICE $T ${self}_share(${inputs.handle}inputs, i64 n, i64 lead)
+    {
         $T total = ${op.identity};
-        $share(inputs, &total, lead, block_index() * $TILE, n - lead, block_count() * $TILE);
-        return $reduce(&s->reduce, total, $BLOCK);
-@elseif op.identity then
-        const i64 span = ${self}_span(n, block_count()), begin = block_index() * span;
-        $T total = ${op.identity};
-        $share(inputs, &total, lead, begin, least(begin + span, n - lead), $TILE);
-        return $reduce(&s->reduce, total, $BLOCK);
+    @if spans then
+            const i64 span = ${self}_span(n, block_count()), begin = block_index() * span;
+            $share(inputs, &total, lead, begin, least(begin + span, n - lead), $TILE);
+    @else
+            $share(inputs, &total, lead, block_index() * $TILE, n - lead, block_count() * $TILE);
+    @end
+        return total;
+    }
 @else
+    // Folds this block's span, in order. An empty one gives a stand-in.
+    DEVICE $T ${self}_share(SHARED ${self}_shared *s, ${inputs.handle}inputs, i64 n)
+    {
         const i64 span = ${self}_span(n, block_count()), begin = block_index() * span;
         $words total = {{0}};
-        for (i64 first = begin; first < least(begin + span, n); first += $TILE) {
+        ROLLED for (i64 first = begin; first < least(begin + span, n); first += $TILE) {
             const int count = (int)least($TILE, n - first);
             ${share.load}(inputs, &s->tile, first, count);
             sync_block();
             const $T part = $reduce(&s->reduce, ${share.runs(false)}(&s->tile, count), (int)div_up(count, $ITEMS));
             total.value = first == begin ? part : $op(total.value, part);
         }
+        sync_block();
         return total.value;
+    }
 @end
-}
 
-@local function fetch(place)
-@    return board and ("%s_await(shares, %s, ticket)"):format(board.name, place) or ("shares[%s]"):format(place)
-@end
-// Folds the shares of `count` blocks, at least one.
-DEVICE $T ${self}_gather(SHARED ${self}_shared *s, GLOBAL ${board and "u64" or T} *shares, int count${board and ", u64 ticket" or ""})
+// Folds this thread's run of the shares of `count` blocks, and tells how many threads have a run.
+DEVICE $T ${self}_gather(GLOBAL ${board and "u64" or T} *shares, int count, ${board and "u64 ticket, " or ""}int *runs)
 {
     const int each = (count + ${BLOCK - 1}) / $BLOCK, begin = thread_index() * each;
     $words total = {{0}};
-    ROLLED for (int k = begin; k < least(begin + each, count); k++) {
-        const $T part = ${fetch("k")};
+    ROLLED for (int k = begin; k < begin + each && k < count; k++) {
+        const $T part = ${board and board.name .. "_await(shares, k, ticket)" or "shares[k]"};
         total.value = k == begin ? part : $op(total.value, part);
     }
-    return $reduce(&s->reduce, total.value, (count + each - 1) / each);
+    *runs = (count + each - 1) / each;
+    return total.value;
 }
 @local function count_shares(blocks)
     @if op.identity then
@@ -71,48 +77,65 @@ DEVICE $T ${self}_gather(SHARED ${self}_shared *s, GLOBAL ${board and "u64" or T
         const int count = (int)most(1, div_up(n, ${self}_span(n, $blocks)));
     @end
 @end
-@local main = kernel("shares", BLOCK, concat({ inputs, length }, outputs, { board and "u64 *state" or T.name .. " *shares" }), function()
-    BLOCK_SHARED ${self}_shared s;
-    @if board then
-        u64 ticket = block_count() > 1 && thread_index() == 0 ? ${board}_draw(state) : 0;
-    @end
-    $T total = ${self}_share(&s, inputs, n${op.identity and ", " .. share.lead or ""});
-    if (block_count() > 1) {
-    @if board then
-            @count_shares("block_count()")
-            if (thread_index() == 0) {
-                if (block_index() < count)
-                    ${board}_post(state + ${board.FIRST}, block_index(), ticket, total);
-                s.ticket = ticket;
-            }
-            sync_block();
-
-            // The block that started last waits for the others.
-            ticket = s.ticket;
-            if ((u32)ticket != block_count() - 1)
-                return;
-            if (thread_index() == 0)
-                ${board}_close(state, ticket, count * ${board.words});
-            total = ${self}_gather(&s, state + ${board.FIRST}, count, ticket);
+@local function take_share()
+    @if op.identity then
+        $T total = ${self}_share(inputs, n, ${share.lead});
     @else
-            if (thread_index() == 0)
-                shares[block_index()] = total;
-            return;
+        $T total = ${self}_share(&s, inputs, n);
     @end
+    int runs = ${op.identity and BLOCK or 1};
+@end
+@local function in_one_launch()
+    BLOCK_SHARED ${self}_shared s;
+    u64 ticket = block_count() > 1 && thread_index() == 0 ? ${board}_draw(state) : 0;
+    @take_share()
+    @count_shares("block_count()")
+
+    // The block that started last waits for the others, and goes round again with their shares.
+    ROLLED for (int whole = block_count() == 1;; whole = 1) {
+        total = $reduce(&s.reduce, total, runs);
+        if (whole)
+            break;
+        if (thread_index() == 0) {
+            if (block_index() < count)
+                ${board}_post(state + ${board.FIRST}, block_index(), ticket, total);
+            if ((u32)ticket == block_count() - 1)
+                ${board}_close(state, ticket, count);
+            s.ticket = ticket;
+        }
+        sync_block();
+        if ((u32)s.ticket != block_count() - 1)
+            return;
+        total = ${self}_gather(state + ${board.FIRST}, count, s.ticket, &runs);
     }
     if (thread_index() == 0) {
         @finish()
     }
-@end)
-@local last = not board and kernel("total", BLOCK, concat({ length }, outputs, { T.name .. " *shares", "i64 blocks" }), function()
+@end
+@local function first_of_two()
+    BLOCK_SHARED ${self}_shared s;
+    @take_share()
+    total = $reduce(&s.reduce, total, runs);
+    if (thread_index() == 0 && block_count() > 1) {
+        shares[block_index()] = total;
+    } else if (thread_index() == 0) {
+        @finish()
+    }
+@end
+@local function second_of_two()
     BLOCK_SHARED ${self}_shared s;
     @count_shares("blocks")
-    $T total = ${self}_gather(&s, shares, count);
+    int runs;
+    $T total = ${self}_gather(shares, count, &runs);
+    total = $reduce(&s.reduce, total, runs);
     (void)n;
     if (thread_index() == 0) {
         @finish()
     }
-@end)
+@end
+@local main = kernel("shares", BLOCK, concat({ inputs, length }, outputs, { board and "u64 *state" or T.name .. " *shares" }),
+@    board and in_one_launch or first_of_two)
+@local last = not board and kernel("total", BLOCK, concat({ length }, outputs, { T.name .. " *shares", "i64 blocks" }), second_of_two)
 @function self.host()
     i64 blocks = most(1, least(div_up(n, $TILE), least(processors() * ${tuning.blocks_per_processor}, $MOST)));
     @if board then

@@ -14,13 +14,13 @@
 @local tuning, tile = staging.tuning, staging.tile
 @local BLOCK, ITEMS, TILE = tuning.block, tuning.items, tuning.block * tuning.items
 @local scan = use("block/scan", { op = op, BLOCK = BLOCK })
-@local prefix = use("device/tile_prefix", { op = op, tuning = tuning, length = length })
+@local prefix = use("device/tile_prefix", { op = op, tuning = tuning, length = length, inputs = inputs })
 @local store = use("block/copy", {
-@    name = "store_tile", tuning = tuning, shapes = staging.shapes, LARGEST = staging.largest, batch = 4,
+@    name = "store_tile", tuning = tuning, shapes = staging.shapes, LARGEST = staging.largest, vectors = 2, scalars = 1,
 @    source = function(shape) return use("block/tile_source", { name = "from_tile_" .. shape.label, tile = tile, shape = shape, exclusive = exclusive }) end,
 @    sink = function(shape) return use("thread/output", { name = "output_" .. shape.label, outputs = outputs, T = T, shape = shape }) end,
 @})
-@local prefetch = target.prefetch and tuning.prefetch > 0 and use("block/prefetch", { inputs = inputs, tuning = tuning })
+@local prefetch = target.prefetch and target.progress and use("block/prefetch", { inputs = inputs, TILE = TILE })
 typedef struct {
     ${tile}_shared tile;
     ${scan}_shared scan;
@@ -30,7 +30,7 @@ typedef struct {
 @local function total_of_tile(runs)
     BLOCK_SHARED scan_shared s;
     @if prefetch then
-        $prefetch(inputs, link.launched + block_index(), n);
+        $prefetch(inputs, (link.launched + block_index()) * $TILE, n);
     @end
     const i64 tile = ${prefix}_claim(&s.prefix, link, n), first = tile * $TILE;
     if (first >= n)

@@ -5,7 +5,12 @@
 @local words = use("thread/words", { name = T.name .. "_words", T = T })
 @self.two_passes = not target.progress
 @if target.progress then
-    @local board = use("device/board", { T = T, tuning = tuning, CAPACITY = tuning.state_words })
+    @-- Words that share a cache line slow each other down, so they are spread as far as a 256th of the input allows.
+    @local item_bytes = 0
+    @for _, type in ipairs(#inputs.types > 0 and inputs.types or { T }) do item_bytes = item_bytes + type.size end
+    @local PITCH = math.max(words.count, math.min(tuning.pitch, TILE * item_bytes // 2048))
+    @local PLACES = math.max(1, math.min(tuning.state_words, (item_bytes << 24) // 2048) // PITCH)
+    @local board = use("device/board", { T = T, tuning = tuning, PLACES = PLACES, PITCH = PITCH })
     @local reduce, WINDOW = use("block/reduce", { op = op, BLOCK = BLOCK }), math.min(tuning.window, BLOCK)
     @self.link = bundle("link", { "u64 *state", "u64 *words", "i64 tiles", "i64 launched" })
     typedef struct {
@@ -21,7 +26,7 @@
         if (thread_index() == 0) {
             const u64 ticket = s->ticket = ${board}_draw(link.state);
             if ((u32)ticket == link.tiles - 1)
-                ${board}_close(link.state, ticket, link.words == link.state + ${board.FIRST} ? div_up(n, $TILE) * ${board.words} : 0);
+                ${board}_close(link.state, ticket, link.words == link.state + ${board.FIRST} ? div_up(n, $TILE) : 0);
         }
         sync_block();
         return (u32)s->ticket;
@@ -48,10 +53,10 @@
         return before;
     }
     @function self.host(main, list)
-        i64 tiles = div_up(n, $TILE), bytes = tiles * ${8 * board.words};
+        i64 tiles = div_up(n, $TILE), bytes = tiles * ${8 * PITCH};
         require(tiles < ${1 << 32}, "the input has too many tiles; use a larger block or more items");
         buffer state = ${board.state}, words = at(state, ${8 * board.FIRST});
-        if (tiles > 1 && bytes > ${8 * tuning.state_words}) {
+        if (tiles > 1 && tiles > $PLACES) {
             words = scratch(bytes);
             clear(words, bytes);
         }

@@ -32,12 +32,9 @@ DEVICE void sync_block(void) { __syncthreads(); }
     #error This file was generated for ${target.arch}: build it for that architecture.
     #endif
 
-    // Kernels are launched while the one before still runs, and wait here for its results.
-    DEVICE void follow_earlier_kernels(void)
-    {
-        asm volatile("griddepcontrol.launch_dependents;");
-        asm volatile("griddepcontrol.wait;" ::: "memory");
-    }
+    // A kernel is launched as the one before it ends, and waits here for that one's results. Launching it any sooner
+    // would crowd its blocks onto the few multiprocessors that are idle.
+    DEVICE void follow_earlier_kernels(void) { asm volatile("griddepcontrol.wait;" ::: "memory"); }
 @end
 @function self.parts.shuffle()
     DEVICE u32 shuffle_word(u32 x, int lane) { return __shfl_sync(~0u, x, lane); }

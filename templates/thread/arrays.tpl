@@ -3,6 +3,7 @@
 @local group = bundle(role, operands)
 @self.handle, self.fields, self.opening = "const " .. group.name .. " ", group.fields, group.opening
 @self.stored = map(operands, function(one) return (one.kind == "array" or one.kind == "rows") and one end)
+@self.has_rows = #map(operands, function(one) return one.kind == "rows" end) > 0
 @self.types = map(self.stored, function(one) return one.type end)
 @
 @-- The address of an operand's item i.

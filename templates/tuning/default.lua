@@ -4,5 +4,5 @@ return {
     transform = { bytes = 32 },
     reduce = { blocks_per_processor = 4, interleave = 1 },
     ordered_reduce = { blocks_per_processor = 4, interleave = 0 },
-    scan = { prefetch = 0, window = 1024, state_words = 8192 },
+    scan = { pitch = 8, window = 128, state_words = 32768 },
 }

@@ -5,7 +5,7 @@ return {
     interleave = { 0, 1 }, -- such a grid's blocks take turns at tiles, instead of one span each
     vectors = { 1, 32 }, -- aligned loads that a thread has in flight
     scalars = { 1, 32 }, -- the same, where the arrays are not aligned
-    prefetch = { 0, 1 << 16 }, -- how many tiles ahead a block asks the cache for input
+    pitch = { 1, 64 }, -- words from one tile's place in the tile prefix to the next
     window = { 1, 1024 }, -- tiles in a group of the tile prefix
     state_words = { 2, 1 << 24 }, -- a tile prefix that needs more clears scratch instead
     tag_bits = { 2, 31 }, -- fewer make the epoch wrap sooner

@@ -4,7 +4,7 @@
 DEVICE $T $self($T x, int count)
 {
     const int lane = thread_index() % WARP;
-    ${T.size > 16 and "ROLLED" or "UNROLLED"} for (int distance = 1; distance < WARP; distance *= 2) {
+    ROLLED for (int distance = 1; distance < WARP; distance *= 2) {
         const $T earlier = $shuffle(x, lane < distance ? lane : lane - distance);
         if (lane >= distance && lane < count)
             x = $op(earlier, x);
