@@ -1,6 +1,7 @@
+LUA ?= lua5.4
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-PACKAGES = build-essential pkg-config perl liblua5.4-dev libxxhash-dev libcmocka-dev pocl-opencl-icd ocl-icd-opencl-dev
+PACKAGES = build-essential pkg-config perl lua5.4 liblua5.4-dev libxxhash-dev libcmocka-dev pocl-opencl-icd ocl-icd-opencl-dev
 
 # Lua is opened at run time, by the name of the library that pkg-config describes.
 LUA_LIBRARY = $(shell objdump -p $$($(CC) -print-file-name=lib$$(pkg-config --libs-only-l lua5.4 | \
@@ -47,10 +48,9 @@ build/objects/%.o: %.c
 build/objects/gen/generate.o: build/templates.inc
 
 # The folders are listed too, so that removing a template counts as a change.
-build/templates.inc: $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+build/templates.inc: gen/embed.lua $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
-	@for file in $(EMBEDDED); do printf '%s\0' $$file; cat $$file; printf '\0'; done | \
-		od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' >$@
+	@$(LUA) $< $(EMBEDDED) >$@
 
 clean:
 	rm -rf build

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-// Paths and contents of gen/lua and templates, as a record whose first file is main.lua.
+// For each file of gen/lua and templates, main.lua first: the size of its bytecode, that, and its path.
 static const unsigned char embedded[] = {
 #include "templates.inc"
 };
@@ -59,10 +59,11 @@ static int run_main(lua_State *state)
     lua.luaL_requiref(state, LUA_TABLIBNAME, lua.luaopen_table, 1);
     lua.luaL_requiref(state, LUA_MATHLIBNAME, lua.luaopen_math, 1);
 
-    const char *path = (const char *)embedded, *source = path + strlen(path) + 1;
-    if (lua.luaL_loadbufferx(state, source, strlen(source), "@gen/lua/main.lua", "t"))
+    uint32_t size = 0;
+    memcpy(&size, embedded, sizeof size);
+    if (lua.luaL_loadbufferx(state, (const char *)embedded + sizeof size, size, "main", "b"))
         return lua.lua_error(state);
-    lua.lua_pushlstring(state, path, sizeof embedded);
+    lua.lua_pushlstring(state, (const char *)embedded, sizeof embedded);
     lua.lua_pushlstring(state, question->bytes, question->size);
     lua.lua_callk(state, 2, 1, 0, NULL);
     return 1;

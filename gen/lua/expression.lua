@@ -42,7 +42,9 @@ function expression.convert(scope, value, to)
         return expression.convert(scope, widened, to)
     elseif to.class == "half" then
         local exact = from and (from == types.float or from.size < 4)
-        local code = expression.convert(scope, value, exact and types.float or types.double).code
+        local code = from and from.class == "integer" and from.size == 8
+            and ("%s(%s)"):format(scope.helper("narrow", from), value.code)
+            or expression.convert(scope, value, exact and types.float or types.double).code
         scope.need(to.name)
         code = exact and code or ("%s(%s)"):format(scope.helper("narrow", types.double), code)
         return { code = ("float_to_%s(%s)"):format(to.name, code), type = to }

@@ -1,10 +1,10 @@
 -- Finds templates, built in or added by the application, and runs them where they can reach nothing else.
-local expander, report, text = require("expander"), require("report"), require("text")
+local report, text = require("report"), require("text")
 
 local library = {}
 ---@type table<string, string>
 local files = require("files")
-local translated = {}
+local added = {}
 
 local BASICS = {
     assert = assert, error = error, ipairs = ipairs, select = select, tonumber = tonumber, tostring = tostring,
@@ -14,16 +14,13 @@ local BASICS = {
     types = require("types"),
 }
 
+--- Compiles an application's template as the build compiles ours.
 ---@param path string
 ---@param source string
 function library.add(path, source)
-    files["templates/" .. path .. ".tpl"] = source
-end
-
----@param path string
----@return string?
-local function source_of(path)
-    return files["templates/" .. path .. ".tpl"]
+    added[path] = true
+    local chunk, problem = load(require("expander").translate(source), "@" .. path, "t")
+    files["templates/" .. path .. ".tpl"] = chunk and string.dump(chunk) or function() error(problem, 0) end
 end
 
 ---@param pattern string captures a name from a file's path
@@ -54,12 +51,9 @@ end
 ---@param path string
 ---@param environment table
 function library.run(path, environment)
-    if not translated[path] then
-        local source = source_of(path) or report.unknown("template", path, names("^templates/(.*)%.tpl$"))
-        translated[path] = expander.translate(source)
-    end
-    local chunk, problem = load(translated[path], "@" .. path, "t", environment)
-    local _ = (chunk or error(problem, 0))()
+    local file = files["templates/" .. path .. ".tpl"] or report.unknown("template", path, names("^templates/(.*)%.tpl$"))
+    local chunk = type(file) == "function" and file or assert(load(file, path, "b", environment))
+    chunk()
 end
 
 --- Runs a Lua file under templates/, if there is one.
@@ -67,14 +61,7 @@ end
 ---@return any
 function library.data(path)
     local source = files["templates/" .. path .. ".lua"]
-    return source and assert(load(source, "@" .. path, "t", library.environment()))()
-end
-
----@return string[]
-function library.primitives()
-    return text.map(names("^templates/device/(.*)%.tpl$"), function(name)
-        return ("\n" .. source_of("device/" .. name)):find("[\n\xBF]%s*@%s*primitive%s*[{(]") and name
-    end)
+    return source and assert(load(source, path, "b", library.environment()))()
 end
 
 ---@class Option
@@ -103,23 +90,34 @@ end
 ---@field outputs Port[]
 ---@field options Option[]
 
---- Reads a primitive's declaration, without expanding the rest of its template.
+--- Runs a template as far as its declaration.
 ---@param name string
----@return Declaration
-function library.declaration(name)
+---@return Declaration?, any problem
+local function declared(name)
     local found
     local function primitive(declaration)
         found = declaration
         error(declaration)
     end
-    if source_of("device/" .. name) then
-        local environment = library.environment({ primitive = primitive, _write = function() end })
-        local _, problem = pcall(library.run, "device/" .. name, environment)
-        for _, known in ipairs(found and {} or library.primitives()) do
-            local _ = known == name and error(problem, 0)
-        end
+    local environment = library.environment({ primitive = primitive, _write = function() end })
+    local _, problem = pcall(library.run, "device/" .. name, environment)
+    return found, problem
+end
+
+---@return string[]
+function library.primitives()
+    return text.map(names("^templates/device/(.*)%.tpl$"), function(name) return declared(name) and name end)
+end
+
+---@param name string
+---@return Declaration
+function library.declaration(name)
+    local declaration, problem = declared(name)
+    if not declaration and added["device/" .. name] then
+        report.refuse("the template device/%s must start with @primitive {...}%s", name,
+            type(problem) == "string" and ": " .. problem or "")
     end
-    local declaration = found or report.unknown("primitive", name, library.primitives())
+    declaration = declaration or report.unknown("primitive", name, library.primitives())
     local shared = library.data("options")
     declaration.inputs, declaration.outputs = declaration.inputs or {}, declaration.outputs or {}
     declaration.options = text.map(text.concat(declaration.options or {}, shared.everywhere), function(option)

@@ -1,30 +1,31 @@
 -- The generator's entry: takes the embedded files and a request, and answers with a list of strings.
 local embedded, question = ...
 
----@param record string strings, each ended by a zero byte
+--- Reads pairs of strings.
+---@param format string
+---@param record string
 ---@return fun(): string?, string?
-local function pairs_in(record)
+local function pairs_in(format, record)
     local at = 1
     return function()
         if at <= #record then
-            local key, value
-            key, value, at = string.unpack("zz", record, at)
-            return key, value
+            local first, second
+            first, second, at = string.unpack(format, record, at)
+            return first, second
         end
     end
 end
 
 local files = {}
-for path, source in pairs_in(embedded) do
-    files[path] = source
+for bytecode, path in pairs_in("s4z", embedded) do
+    files[path] = bytecode
 end
 local loaded = { files = files }
 
 ---@param name string
 ---@return any
 function require(name) -- luacheck: ignore 121
-    local path = "gen/lua/" .. name .. ".lua"
-    loaded[name] = loaded[name] or assert(load(files[path], "@" .. path))()
+    loaded[name] = loaded[name] or assert(load(files["gen/lua/" .. name .. ".lua"]))()
     return loaded[name]
 end
 
@@ -115,7 +116,7 @@ function verbs.help(list)
 end
 
 local list = {}
-for key, value in pairs_in(question) do
+for key, value in pairs_in("zz", question) do
     list[#list + 1] = { key, value }
 end
 local done, answer = pcall(verbs[table.remove(list, 1)[2]], list)

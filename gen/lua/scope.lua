@@ -1,6 +1,5 @@
 -- What templates call to turn users' expressions into code.
-local expression, prelude, report = require("expression"), require("prelude"), require("report")
-local text = require("text")
+local expression, report, text = require("expression"), require("report"), require("text")
 
 local scope = {}
 
@@ -40,7 +39,7 @@ function scope.install(unit, api)
     --- The prelude's code, ready for the device.
     ---@return string
     function api.user_prelude()
-        return prelude.prepare(request.options.prelude, base)
+        return require("prelude").prepare(request.options.prelude, base)
     end
 
     --- Converts code of one type to another.

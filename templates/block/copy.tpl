@@ -1,5 +1,5 @@
 @-- Moves a tile from a source to a sink. `source` and `sink` make a piece for a shape, with these exports:
-@--   handle      the C type that stands for it          in_tile    it counts from the tile's start
+@--   handle      the C type that stands for it          in_tile    its index is a sum of two, within the tile
 @--   aligns      it has _aligned(handle, i)             placeless  a sink that takes no index
 @--   fetches     a source with _fetch(handle, i), whose _raw result it takes back
 @local function stream(shape, batch, most)
@@ -15,7 +15,7 @@
 // Moves `count` items from item `first` on: in wide packs as far as alignment allows, and the rest one by one.
 DEVICE void $self(${from.handle}from, ${to.handle}to, i64 first, int count)
 {
-    const int wide = ${#tests > 0 and table.concat(tests, " && ") .. " ? " or ""}count - count % ${shapes.vector.width}${#tests > 0 and " : 0" or ""};
+    const int wide = ${#tests > 0 and table.concat(tests, " && ") .. " ? " or ""}count & -${shapes.vector.width}${#tests > 0 and " : 0" or ""};
     $vectors(from, to, first, 0, wide);
     $scalars(from, to, first, wide, count);
 }

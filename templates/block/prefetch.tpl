@@ -1,6 +1,6 @@
 @need("prefetch")
 @local arrays = map(inputs.stored, function(one) return one.kind == "array" and one end)
-// Has the cache fetch a tile while the block waits for its ticket. Some block takes that tile soon, most likely this one.
+// Has the cache fetch the tile from item `first` on, as far as item n.
 DEVICE void $self(${inputs.handle}inputs, i64 first, i64 n)
 {
     if (thread_index() == 0 && first < n) {

@@ -1,32 +1,39 @@
-@local T = op.T
+@local T, prefixes = op.T, not parameters.total_only
 @local PARTS = target.shuffles and ("(%d + WARP - 1) / WARP"):format(BLOCK) or BLOCK
 typedef struct {
     $T part[$PARTS];
 } ${self}_shared;
 
-// Combines the x of the first `count` threads, at least one, in order. All threads get the total, and those among the
-// first `count`, thread 0 apart, the combination of the ones before them. Put a barrier before the next use of s.
-DEVICE $T $self(SHARED ${self}_shared *s, $T x, int count, $T *before)
+// Combines the x of the first `count` threads, at least one, in order, and gives all threads the total.
+@if prefixes then
+    // Each of those threads but the first also gets the combination of the ones before it.
+@end
+// Put a barrier before the next use of s.
+DEVICE $T $self(SHARED ${self}_shared *s, $T x, int count${prefixes and ", " .. T.name .. " *before" or ""})
 {
 @if BLOCK == 1 then
         (void)s, (void)count;
-        return *before = x;
+        return ${prefixes and "*before = " or ""}x;
 @elseif target.shuffles then
-    @local warp_scan, shuffle = use("warp/scan", { op = op }), use("warp/shuffle", { T = T })
-        const int thread = thread_index(), lane = thread % WARP, warp = thread / WARP;
+    @local warp_scan = use("warp/scan", { op = op })
+        const int thread = thread_index(), lane = (u32)thread % WARP, warp = (u32)thread / WARP;
         x = $warp_scan(x, count - warp * WARP);
         if (thread < count && (lane == WARP - 1 || thread == count - 1))
             s->part[warp] = x;
-        x = $shuffle(x, lane ? lane - 1 : 0);
         sync_block();
 
-        $T total = s->part[0], earlier = total;
-        ROLLED for (int k = 1; k * WARP < count; k++) {
-            if (k == warp)
-                earlier = total;
+        $T total = s->part[0]${prefixes and ", earlier = total" or ""};
+        ${warp_scan.loop} for (int k = 1; k < $PARTS && k * WARP < count; k++) {
+    @if prefixes then
+                if (k == warp)
+                    earlier = total;
+    @end
             total = $op(total, s->part[k]);
         }
-        *before = warp == 0 || thread >= count ? x : lane == 0 ? earlier : $op(earlier, x);
+    @if prefixes then
+            x = ${use("warp/shuffle", { T = T })}(x, lane ? lane - 1 : 0);
+            *before = warp == 0 || thread >= count ? x : lane == 0 ? earlier : $op(earlier, x);
+    @end
         return total;
 @else
         const int thread = thread_index();
@@ -39,7 +46,9 @@ DEVICE $T $self(SHARED ${self}_shared *s, $T x, int count, $T *before)
             s->part[thread] = x;
             sync_block();
         }
-        *before = s->part[thread ? thread - 1 : 0];
+    @if prefixes then
+            *before = s->part[thread ? thread - 1 : 0];
+    @end
         return s->part[count - 1];
 @end
 }

@@ -1,6 +1,6 @@
 @-- One width of block/copy. Neighbouring threads take neighbouring packs, BATCH at a time, of MOST items or fewer.
 @local T, STRIDE = source.T, BLOCK * WIDTH
-@local function place(piece) return piece.in_tile and "at" or "first + start + j * " .. STRIDE end
+@local function place(piece) return piece.in_tile and "start, j * " .. STRIDE or "first + start + j * " .. STRIDE end
 DEVICE void $self(${source.handle}from, ${sink.handle}to, i64 first, int begin, int end)
 {
 @if BATCH * STRIDE >= MOST then
@@ -16,8 +16,7 @@ DEVICE void $self(${source.handle}from, ${sink.handle}to, i64 first, int begin, 
                     raw[j] = ${source}_fetch(from, ${place(source)});
 @end
         UNROLLED for (int j = 0; j < $BATCH; j++) {
-            const int at = start + j * $STRIDE;
-            if (j == 0 || at < end) {
+            if (j == 0 || start + j * $STRIDE < end) {
                 $T x[$WIDTH];
                 $source(from, ${source.fetches and "raw[j], " or ""}${place(source)}, x);
                 $sink(to, ${sink.placeless and "" or place(sink) .. ", "}x);

@@ -1,8 +1,8 @@
 @-- A tile in shared memory, where each thread has a run of ITEMS neighbouring items.
-@local T, V = op.T, shape.width
+@local V = shape.width
 @-- An odd number of packs from run to run keeps the threads on different banks.
 @local PITCH = ITEMS + (BLOCK > 1 and ITEMS // V % 2 == 0 and V or 0)
-@self.T, self.op, self.ITEMS, self.handle = T, op, ITEMS, ("SHARED %s_shared *"):format(self.name)
+@self.T, self.ITEMS, self.handle = T, ITEMS, ("SHARED %s_shared *"):format(self.name)
 @function self.pack(of)
 @    return use("thread/pack", { name = ("shared_%s_x%d"):format(T.name, of.width), T = T, space = "SHARED", shape = of })
 @end
@@ -14,5 +14,9 @@ typedef struct {
 @end
 } ${self}_shared;
 
-// Where item `at` of the tile is.
-DEVICE SHARED $T *${self}_item(${self.handle}s, u32 at) { return s->item + ${PITCH > ITEMS and ("at / %d * %d + at %% %d"):format(ITEMS, PITCH, ITEMS) or "at"}; }
+// The run of item `at + ahead`, and where the item is. A constant `ahead` of whole runs costs nothing.
+DEVICE u32 ${self}_run(u32 at, u32 ahead) { return (at + ahead % $ITEMS) / $ITEMS + ahead / $ITEMS; }
+DEVICE SHARED $T *${self}_item(${self.handle}s, int at, int ahead)
+{
+    return s->item + at + ahead${PITCH > ITEMS and (" + %s_run(at, ahead) * %d"):format(self.name, PITCH - ITEMS) or ""};
+}

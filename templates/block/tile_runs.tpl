@@ -1,5 +1,5 @@
 @-- Each thread folds its run of a `tile`. `scan` is "inclusive" or "exclusive" to scan the run in place as well.
-@local T, op, ITEMS, V, pack = tile.T, tile.op, tile.ITEMS, shape.width, tile.pack(shape)
+@local T, ITEMS, V, pack = tile.T, tile.ITEMS, shape.width, tile.pack(shape)
 @local function step(item, first)
     @if scan == "exclusive" then
         const $T x = $item;
@@ -12,7 +12,7 @@
 // Gives the total of this thread's run, in a tile of `count` items. A thread past the end gets a stand-in.
 DEVICE $T $self(${tile.handle}s, int count)
 {
-    SHARED $T *run = ${tile}_item(s, thread_index() * $ITEMS);
+    SHARED $T *run = ${tile}_item(s, thread_index() * $ITEMS, 0);
     const int length = (int)least($ITEMS, count - thread_index() * $ITEMS);
     ${use("thread/words", { name = T.name .. "_words", T = T })} nothing = {{0}};
     $T sum = nothing.value;

@@ -1,14 +1,14 @@
 @-- A source for block/copy: a `tile` whose runs were scanned, with each run's carry put in front.
-@local T, op, pack = tile.T, tile.op, tile.pack(shape)
+@local T, pack = tile.T, tile.pack(shape)
 @self.T, self.handle, self.in_tile = T, tile.handle, true
-DEVICE void $self(${tile.handle}s, int at, $T *x)
+DEVICE void $self(${tile.handle}s, int at, int ahead, $T *x)
 {
-    const $pack scanned = ${pack}_load(${tile}_item(s, at));
-    const $T carry = s->carry[(u32)at / ${tile.ITEMS}];
+    const $pack scanned = ${pack}_load(${tile}_item(s, at, ahead));
+    const $T carry = s->carry[${tile}_run(at, ahead)];
     UNROLLED for (int k = 0; k < ${shape.width}; k++)
 @if exclusive then
-            x[k] = k == 0 && (u32)at % ${tile.ITEMS} == 0 ? carry : $op(carry, scanned.item[k]);
+            x[k] = k == 0 && (u32)(at + ahead % ${tile.ITEMS}) % ${tile.ITEMS} == 0 ? carry : $op(carry, scanned.item[k]);
 @else
-            x[k] = at < s->bare ? scanned.item[k] : $op(carry, scanned.item[k]);
+            x[k] = ahead < ${tile.ITEMS} && at + ahead < s->bare ? scanned.item[k] : $op(carry, scanned.item[k]);
 @end
 }

@@ -48,6 +48,9 @@ typedef struct {
         $words total = {{0}};
         ROLLED for (i64 first = begin; first < least(begin + span, n); first += $TILE) {
             const int count = (int)least($TILE, n - first);
+    @if target.prefetch then
+                ${use("block/prefetch", { inputs = inputs, TILE = TILE })}(inputs, first + $TILE, least(begin + span, n));
+    @end
             ${share.load}(inputs, &s->tile, first, count);
             sync_block();
             const $T part = $reduce(&s->reduce, ${share.runs(false)}(&s->tile, count), (int)div_up(count, $ITEMS));
@@ -58,17 +61,26 @@ typedef struct {
     }
 @end
 
-// Folds this thread's run of the shares of `count` blocks, and tells how many threads have a run.
+@local share_k = board and board.name .. "_await(shares, k, ticket)" or "shares[k]"
+// Folds this thread's part of the shares of `count` blocks, and tells how many threads have a part.
 DEVICE $T ${self}_gather(GLOBAL ${board and "u64" or T} *shares, int count, ${board and "u64 ticket, " or ""}int *runs)
 {
-    const int each = (count + ${BLOCK - 1}) / $BLOCK, begin = thread_index() * each;
-    $words total = {{0}};
-    ROLLED for (int k = begin; k < begin + each && k < count; k++) {
-        const $T part = ${board and board.name .. "_await(shares, k, ticket)" or "shares[k]"};
-        total.value = k == begin ? part : $op(total.value, part);
-    }
-    *runs = (count + each - 1) / each;
-    return total.value;
+@if op.identity then
+        $T total = ${op.identity};
+        ROLLED for (int k = thread_index(); k < count; k += $BLOCK)
+            total = $op(total, $share_k);
+        *runs = $BLOCK;
+        return total;
+@else
+        const int each = (count + ${BLOCK - 1}) / $BLOCK, begin = thread_index() * each;
+        $words total = {{0}};
+        ROLLED for (int k = begin; k < begin + each && k < count; k++) {
+            const $T part = $share_k;
+            total.value = k == begin ? part : $op(total.value, part);
+        }
+        *runs = (count + each - 1) / each;
+        return total.value;
+@end
 }
 @local function count_shares(blocks)
     @if op.identity then

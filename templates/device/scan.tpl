@@ -16,8 +16,8 @@
 @local scan = use("block/scan", { op = op, BLOCK = BLOCK })
 @local prefix = use("device/tile_prefix", { op = op, tuning = tuning, length = length, inputs = inputs })
 @local store = use("block/copy", {
-@    name = "store_tile", tuning = tuning, shapes = staging.shapes, LARGEST = staging.largest, vectors = 2, scalars = 1,
-@    source = function(shape) return use("block/tile_source", { name = "from_tile_" .. shape.label, tile = tile, shape = shape, exclusive = exclusive }) end,
+@    name = "store_tile", tuning = tuning, shapes = staging.shapes, LARGEST = staging.largest, vectors = 2, scalars = 4,
+@    source = function(shape) return use("block/tile_source", { name = "from_tile_" .. shape.label, tile = tile, op = op, shape = shape, exclusive = exclusive }) end,
 @    sink = function(shape) return use("thread/output", { name = "output_" .. shape.label, outputs = outputs, T = T, shape = shape }) end,
 @})
 @local prefetch = target.prefetch and target.progress and use("block/prefetch", { inputs = inputs, TILE = TILE })
@@ -30,6 +30,7 @@ typedef struct {
 @local function total_of_tile(runs)
     BLOCK_SHARED scan_shared s;
     @if prefetch then
+        // Some block takes this tile soon, most likely this one once it has its ticket.
         $prefetch(inputs, (link.launched + block_index()) * $TILE, n);
     @end
     const i64 tile = ${prefix}_claim(&s.prefix, link, n), first = tile * $TILE;

@@ -58,6 +58,7 @@ DEVICE void sync_block(void) { __syncthreads(); }
 @function self.parts.vectors()
     typedef uint2 u32x2;
     typedef uint4 u32x4;
+    typedef ulong2 u64x2;
 @end
 @function self.parts.f16_bits()
     DEVICE float widen_f16(u16 bits) { float x; asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits)); return x; }

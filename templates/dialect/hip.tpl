@@ -57,6 +57,7 @@ DEVICE void sync_block(void)
     // Not vector types: ROCm 5 keeps a union of those and of narrow items in scratch memory.
     typedef struct __attribute__((aligned(8))) { u32 x, y; } u32x2;
     typedef struct __attribute__((aligned(16))) { u32 x, y, z, w; } u32x4;
+    typedef struct __attribute__((aligned(16))) { u64 x, y; } u64x2;
 @end
 @function self.parts.f16_bits()
     DEVICE float widen_f16(u16 bits) { _Float16 x; __builtin_memcpy(&x, &bits, 2); return x; }

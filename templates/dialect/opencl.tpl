@@ -37,6 +37,7 @@ DEVICE void sync_block(void) { barrier(CLK_LOCAL_MEM_FENCE); }
 @function self.parts.vectors()
     typedef uint2 u32x2;
     typedef uint4 u32x4;
+    typedef ulong2 u64x2;
 @end
 @function self.parts.f16_bits()
     DEVICE float widen_f16(u16 bits) { return vload_half(0, (const half *)&bits); }

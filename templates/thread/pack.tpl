@@ -1,7 +1,7 @@
 @-- Moves `shape.width` items of T between memory in `space` and a thread, in accesses as wide as `shape.align` allows.
 @local bytes = shape.width * T.size
 @self.align = math.max(T.align, math.min(bytes & -bytes, shape.align))
-@local chunk = self.align > T.align and ({ [2] = "u16", [4] = "u32", [8] = "u32x2", [16] = "u32x4" })[self.align]
+@local chunk = self.align > T.align and ({ [2] = "u16", [4] = "u32", [8] = "u32x2", [16] = T.align == 8 and "u64x2" or "u32x4" })[self.align]
 @if chunk then
     @need("vectors")
     typedef union {

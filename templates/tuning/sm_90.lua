@@ -1,7 +1,8 @@
 -- Measured on an H100 with the benchmark's sweep.
 return {
-    transform = { block = 256, bytes = 16 },
-    reduce = { block = 512, bytes = 64, blocks_per_processor = 2 },
-    ordered_reduce = { block = 256, bytes = 128, vectors = 8 },
-    scan = { block = 256, bytes = 128, vectors = 8 },
+    transform = { bytes = 16 },
+    ordered_reduce = { bytes = 128, vectors = 16 },
+    scan = function(size)
+        return { bytes = math.min(128, 64 * size), vectors = 8, scalars = size < 4 and 16 or 8 }
+    end,
 }
