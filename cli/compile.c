@@ -21,8 +21,9 @@ static int compile_kernel(const char *name, const struct plan *plan, int kernel)
             puts("left for the driver to finish");
         else
             printf("%d registers, %d spilled bytes\n", registers, spilled);
-        if (strstr(log.bytes, "warning"))
-            fputs(log.bytes, stderr);
+        for (char *line = strtok(log.bytes, "\n"); line; line = strtok(NULL, "\n"))
+            if (strstr(line, "warning"))
+                fprintf(stderr, "%s\n", line);
     }
     record_free(&binary);
     record_free(&log);

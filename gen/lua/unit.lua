@@ -171,7 +171,7 @@ function Unit:kernel(suffix, threads, list, body)
         local variable = line:match("^%(void%)(.*);$")
         return not (variable and code:find("%f[%w_]" .. variable .. "[,.)]")) and line
     end)
-    lines = text.concat(lines, self.dialect.opening, opening, { code })
+    lines = text.concat(lines, self.dialect.opening, opening, { code }, self.dialect.closing(code))
     local head = self.dialect.kernel(threads) .. " void " .. kernel.name
     local separator = #head + #table.concat(parameters, ", ") > 117 and "\n    " or ""
     kernel.text = ("%s(%s%s)\n{\n    %s\n}"):format(head, separator,

@@ -8,14 +8,23 @@
 @    batch = math.max(1, math.min(batch, tuning.items // shape.width, 256 // (shape.width * LARGEST)))
 @    return use("block/stream", { name = self.name .. "_" .. shape.label, source = from, sink = to, BLOCK = tuning.block, MOST = most or tuning.block * tuning.items, WIDTH = shape.width, BATCH = batch }), from, to
 @end
-@local vectors, from, to = stream(shapes.vector, parameters.vectors or tuning.vectors)
-@local scalars = stream(shapes.scalar, parameters.scalars or tuning.scalars, parameters.most_scalars)
-@local tests = { from.aligns and from.name .. "_aligned(" .. (from.takes_values and "values, " or "") .. "from, first)" or nil }
-@tests[#tests + 1] = to.aligns and to.name .. "_aligned(to, first)" or nil
-// Moves `count` items from item `first` on: in wide packs as far as alignment allows, and the rest one by one.
+@local scalars, from, to = stream(shapes.scalar, parameters.scalars or tuning.scalars, parameters.most_scalars)
+@local vectors
+@if shapes.vector ~= shapes.scalar then
+@    vectors, from, to = stream(shapes.vector, parameters.vectors or tuning.vectors)
+@end
+// Moves `count` items from item `first` on${vectors and ": in wide packs as far as alignment allows, and the rest one by one" or ""}.
 DEVICE void $self(${from.handle}from, ${to.handle}to, i64 first, int count)
 {
-    const int wide = ${#tests > 0 and table.concat(tests, " && ") .. " ? " or ""}count & -${shapes.vector.width}${#tests > 0 and " : 0" or ""};
-    $vectors(from, to, first, 0, wide);
-    $scalars(from, to, first, wide, count);
+@if vectors then
+        int wide = count & -${shapes.vector.width};
+    @if from.aligns then
+            wide = ${from}_aligned(from, first) ? wide : 0;
+    @end
+    @if to.aligns then
+            wide = ${to}_aligned(to, first) ? wide : 0;
+    @end
+        $vectors(from, to, first, 0, wide);
+@end
+    $scalars(from, to, first, ${vectors and "wide" or "0"}, count);
 }

@@ -4,10 +4,11 @@
 @self.largest = math.max(table.unpack(map(stored, function(type) return type.size end)))
 @self.tuning = tune(table_name, T.size, function(block, items)
 @    local parts = target.shuffles and (block + 31) // 32 or block
-@    return (block * (items + 1) + 2 * parts) * T.size + block * math.max(T.size, 16) + 128
+@    local padding = items % 2 == 0 and math.max(T.size, math.min(16, items * T.size // 2)) or 0
+@    return (block * (items + 1) + 2 * parts) * T.size + block * padding + 128
 @end)
 @local BLOCK, ITEMS = self.tuning.block, self.tuning.items
-@self.shapes = use("thread/shape", { types = stored, ITEMS = ITEMS })
+@self.shapes = use("thread/shape", { types = stored, tuning = self.tuning })
 @self.tile = use("block/tile", { T = T, BLOCK = BLOCK, ITEMS = ITEMS, shape = self.shapes.vector, carries = parameters.outputs ~= nil })
 @self.load = use("block/copy", {
 @    name = "load_tile", tuning = self.tuning, shapes = self.shapes, LARGEST = self.largest,

@@ -4,7 +4,7 @@
 @stored = #stored > 0 and stored or { mapper.T }
 @local largest = math.max(table.unpack(map(stored, function(type) return type.size end)))
 @self.tuning = tune(table_name, largest)
-@local TILE, shapes = self.tuning.block * self.tuning.items, use("thread/shape", { types = stored, ITEMS = self.tuning.items })
+@local TILE, shapes = self.tuning.block * self.tuning.items, use("thread/shape", { types = stored, tuning = self.tuning })
 @-- A lone array is aligned after a lead of under 128 items, so only its ends go one by one.
 @local lone = #stored == 1 and shapes.vector.width > 1 and stored[1].align == stored[1].size and not arrays[1].has_rows and not inputs.has_rows
 @local copy = use("block/copy", {

@@ -33,7 +33,7 @@
     }
 
     // Tiles form groups of $WINDOW. The last of a group posts the combination of everything up to its end, and the others
-    // their own total, so a tile reads all that it needs at once. Tile 0 gets a stand-in.
+    // their own total, so a tile reads all that it needs at once. Tile 0 gets `total` back.
     DEVICE $T $self(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
     {
         if (link.tiles == 1)
@@ -82,7 +82,7 @@
             link.totals[tile] = total;
     }
 
-    // Tile 0 gets a stand-in.
+    // Tile 0 gets `total` back.
     DEVICE $T $self(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
     {
         (void)s;

@@ -4,6 +4,7 @@
 @    return ("%s__global__ __launch_bounds__(%d)"):format(unit.standalone and "" or 'extern "C" ', threads)
 @end
 @function self.parameter(_, declaration) return declaration end
+@function self.closing() return {} end
 @function self.math(name, T) return T == types.float and name .. "f" or name end
 #pragma clang fp contract(off)
 

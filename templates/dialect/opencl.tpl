@@ -9,6 +9,8 @@
 @    return ("GLOBAL char *%s_memory, i64 %s_offset"):format(field.name, field.name),
 @        ("%s = (%s)(%s_memory + %s_offset);"):format(declaration, declaration:match(".*%*"), field.name, field.name)
 @end
+@-- Where a block may return before a barrier, PoCL lets all threads follow thread 0 at the branches after the last one.
+@function self.closing(body) return { body:find("return;.*sync_block%(%)") and "sync_block();" or nil } end
 @function self.math(name) return name end
 #pragma OPENCL FP_CONTRACT OFF
 #ifdef cl_khr_fp64

@@ -19,7 +19,7 @@
 @function self.aligned(shape)
 @    local tests = map(self.stored, function(one)
 @        local align, at = self.pack(one, shape).align, role .. "." .. one.name
-@        local rows = one.kind == "rows" and (" && (%s_length | %s_pitch | i) %% %d == 0"):format(at, at, shape.width) or ""
+@        local rows = one.kind == "rows" and shape.width > 1 and (" && (%s_length | %s_pitch | i) %% %d == 0"):format(at, at, shape.width) or ""
 @        return (align > one.type.align or rows ~= "") and ("(size_t)(%s) %% %d == 0%s"):format(self.address(one, "i"), align, rows)
 @    end)
 @    return #tests > 0 and table.concat(tests, " &&\n           ") or nil

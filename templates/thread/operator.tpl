@@ -25,6 +25,8 @@
 @if not parameters.source then
 @    self.op = define("op", known and known[1] or source, { "a", "b" })
 @    self.op.T, self.op.identity = T, self.identity
+@    -- Adding +0.0 would change the sign of a sum of -0.0.
+@    self.op.neutral = source == "sum" and float and "-0.0f" or self.identity
 @    local init = options.init
 @    for _, value in ipairs(request.values) do
 @        init = init or value.given == "init" and (value.kind == "array" and "init[0]" or "init") or nil

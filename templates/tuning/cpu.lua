@@ -1,7 +1,8 @@
 -- A core runs one thread at a time, so a block is one thread with a long tile.
 return {
-    all = { block = 1, bytes = 16384, vectors = 4, scalars = 1 },
+    all = { block = 1, bytes = 16384, vectors = 1, scalars = 1 },
     transform = { bytes = 65536 },
+    scan = { bytes = 65536 },
     reduce = { blocks_per_processor = 8, interleave = 0 },
     ordered_reduce = { blocks_per_processor = 8 },
 }

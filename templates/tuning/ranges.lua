@@ -3,7 +3,7 @@ return {
     max_blocks = { 1, (1 << 31) - 1 }, -- in one launch
     blocks_per_processor = { 1, 1024 }, -- of a grid that stays for the whole input
     interleave = { 0, 1 }, -- such a grid's blocks take turns at tiles, instead of one span each
-    vectors = { 1, 32 }, -- aligned loads that a thread has in flight
+    vectors = { 0, 32 }, -- wide loads that a thread has in flight; 0 leaves them to the compiler
     scalars = { 1, 32 }, -- the same, where the arrays are not aligned
     pitch = { 1, 64 }, -- words from one tile's place in the tile prefix to the next
     window = { 1, 1024 }, -- tiles in a group of the tile prefix

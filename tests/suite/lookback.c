@@ -30,14 +30,13 @@ static void blocks(void)
         ORDERED("block=1 items=1", 1),
         ORDERED("block=40 items=3", 120),
         ORDERED("block=96 items=7", 672),
+        ORDERED("block=64 items=2", 128),
+        ORDERED("block=1024 items=4", 4096),
         {"scan", {PRIM_U16}, {PRIM_U16}, "block=1024 items=3", .tile = 3072},
         {"scan", {PRIM_U8}, {PRIM_U8}, "block=40 items=5", .exclusive = true, .tile = 200},
         {"scan", {PRIM_F64}, {PRIM_F64}, "block=96 items=3", .exclusive = true, .init = "3", .tile = 288},
     };
     CHECK_JOBS(jobs);
-    // OpenCL promises too little shared memory for this one.
-    if (!is_backend("opencl"))
-        check_job(&(job)ORDERED("block=1024 items=4", 4096));
 }
 
 static void fallbacks(void)
