@@ -101,6 +101,16 @@ int library_symbols(void *handle, const char *path, const struct symbol *symbols
 
 int library_open(const struct library *library, const struct symbol *symbols, int count)
 {
+    // The application's streams mean something only to the copy that it has loaded, or would load.
+    const char *chosen = getenv(library->variable);
+    const int modes[] = {RTLD_NOW | RTLD_NOLOAD, RTLD_NOW};
+    for (int mode = 0; !(chosen && *chosen) && mode < COUNT_OF(modes); mode++) {
+        for (const char *const *name = library->names; *name; name++) {
+            void *handle = dlopen(*name, modes[mode]);
+            if (handle)
+                return library_symbols(handle, *name, symbols, count);
+        }
+    }
     char path[PATH_MAX];
     const int status = library_find(library, path);
     return status ? status : library_symbols(dlopen(path, RTLD_NOW), path, symbols, count);

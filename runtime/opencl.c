@@ -4,6 +4,7 @@
 #include "runtime/library.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_PLATFORMS = 16, MOST_DEVICES = 64 };
@@ -144,8 +145,12 @@ static int finish(const struct link *link)
 static int allocate(const struct link *link, size_t bytes, size_t zeroed, bool ordered, void **memory)
 {
     (void)zeroed, (void)ordered;
-    int result = 0;
-    *memory = cl.clCreateBuffer(link->context, OPENCL_MEM_READ_WRITE, bytes, NULL, &result);
+    // Some drivers grant any size, and fail when the buffer is first used.
+    uint64_t all = 0;
+    int result = cl.clGetDeviceInfo(link->device_handle, OPENCL_DEVICE_GLOBAL_MEM_SIZE, sizeof all, &all, NULL);
+    result = result || bytes <= all ? result : OPENCL_INVALID_BUFFER_SIZE;
+    if (!result)
+        *memory = cl.clCreateBuffer(link->context, OPENCL_MEM_READ_WRITE, bytes, NULL, &result);
     return check(result, "allocate device memory");
 }
 
@@ -220,6 +225,23 @@ static int take_binary(const struct link *link, void *program, struct record *bi
     return check(result, "read the kernel's binary");
 }
 
+// NVIDIA's compiler ignores #line, so its line number is traced back to the user's text here.
+static int fail_to_build(const char *source, const char *log)
+{
+    static const char file[] = "<kernel>:", directive[] = "#line 1 \"";
+    const int status = fail_to_compile("OpenCL", log);
+    const char *place = strstr(prim_error(), file), *label = NULL;
+    long line = place ? strtol(place + strlen(file), NULL, 10) : 0, within = 0;
+    for (const char *at = source; line > 1 && *at; line--, within++, at = strchrnul(at, '\n'), at += *at != 0) {
+        at += strspn(at, " ");
+        if (!strncmp(at, directive, strlen("#line "))) {
+            label = strncmp(at, directive, strlen(directive)) ? NULL : at + strlen(directive);
+            within = 0;
+        }
+    }
+    return label ? fail(status, "%.*s:%ld: %s", (int)strcspn(label, "\""), label, within, prim_error()) : status;
+}
+
 static int compile(const struct link *link, const char *source, struct record *binary, struct record *log)
 {
     int result = 0, status = PRIM_OK;
@@ -233,7 +255,7 @@ static int compile(const struct link *link, const char *source, struct record *b
         char *text = record_extend(log, size);
         const bool read =
             text && !cl.clGetProgramBuildInfo(program, link->device_handle, OPENCL_PROGRAM_BUILD_LOG, size, text, NULL);
-        status = fail_to_compile("OpenCL", read ? text : "");
+        status = fail_to_build(source, read ? text : "");
     } else {
         status = result ? check(result, "build a program") : take_binary(link, program, binary);
     }

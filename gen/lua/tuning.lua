@@ -23,10 +23,10 @@ end
 --- Makes a default tile smaller until it fits in shared memory. What the user chose stays, or is refused.
 ---@param request Request
 ---@param chosen table<string, integer>
----@param shared fun(block: integer, items: integer): integer
+---@param shared fun(block: integer, items: integer, vectors: integer): integer
 local function fit(request, chosen, shared)
     local options, limit = request.options, request.target.shared_bytes
-    while shared(chosen.block, chosen.items) > limit do
+    while shared(chosen.block, chosen.items, chosen.vectors) > limit do
         if not options.items and chosen.items > 1 then
             chosen.items = chosen.items // 2
         elseif not options.block and chosen.block > 1 then
@@ -34,7 +34,7 @@ local function fit(request, chosen, shared)
         else
             report.refuse("%s with block=%d and items=%d needs %d bytes of shared memory, and %s has %d; "
                 .. "use a smaller block or fewer items", request.primitive, chosen.block, chosen.items,
-                shared(chosen.block, chosen.items), request.target.name, limit)
+                shared(chosen.block, chosen.items, chosen.vectors), request.target.name, limit)
         end
     end
 end
@@ -42,7 +42,7 @@ end
 ---@param request Request
 ---@param name string
 ---@param size integer bytes per item
----@param shared (fun(block: integer, items: integer): integer)? the shared memory that a tile needs
+---@param shared (fun(block: integer, items: integer, vectors: integer): integer)? the shared memory that a tile needs
 ---@return table<string, integer>
 function tuning.choose(request, name, size, shared)
     local chosen, options = defaults(request, name, size), request.options

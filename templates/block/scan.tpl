@@ -1,10 +1,11 @@
 @local T, prefixes = op.T, not parameters.total_only
+@local leader = parameters.leader
 @local PARTS = target.shuffles and ("(%d + WARP - 1) / WARP"):format(BLOCK) or BLOCK
 typedef struct {
     $T part[$PARTS];
 } ${self}_shared;
 
-// Combines the x of the first `count` threads, at least one, in order, and gives all threads the total.
+// Combines the x of the first `count` threads, at least one, in order, and gives ${leader and "thread 0" or "all threads"} the total.
 @if prefixes then
     // Each of those threads but the first also gets the combination of the ones before it.
 @end
@@ -21,6 +22,10 @@ DEVICE $T $self(SHARED ${self}_shared *s, $T x, int count${prefixes and ", " .. 
         if (thread < count && (lane == WARP - 1 || thread == count - 1))
             s->part[warp] = x;
         sync_block();
+    @if leader then
+            if (thread > 0)
+                return x;
+    @end
 
         $T total = s->part[0]${prefixes and ", earlier = total" or ""};
         ${warp_scan.loop} for (int k = 1; k < $PARTS && k * WARP < count; k++) {

@@ -2,14 +2,18 @@
 @local T = op.T
 @local stored = concat({ T }, inputs.types, parameters.outputs and parameters.outputs.types or {})
 @self.largest = math.max(table.unpack(map(stored, function(type) return type.size end)))
-@self.tuning = tune(table_name, T.size, function(block, items)
+@-- An odd number of packs from run to run keeps the threads on different banks.
+@local function pitch(block, items, shapes)
+@    return items + (block > 1 and items // shapes.vector.width % 2 == 0 and shapes.vector.width or 0)
+@end
+@self.tuning = tune(table_name, T.size, function(block, items, vectors)
 @    local parts = target.shuffles and (block + 31) // 32 or block
-@    local padding = items % 2 == 0 and math.max(T.size, math.min(16, items * T.size // 2)) or 0
-@    return (block * (items + 1) + 2 * parts) * T.size + block * padding + 128
+@    local shapes = use("thread/shape", { types = stored, tuning = { items = items, vectors = vectors } })
+@    return (block * (pitch(block, items, shapes) + 1) + 2 * parts) * T.size + 128
 @end)
 @local BLOCK, ITEMS = self.tuning.block, self.tuning.items
 @self.shapes = use("thread/shape", { types = stored, tuning = self.tuning })
-@self.tile = use("block/tile", { T = T, BLOCK = BLOCK, ITEMS = ITEMS, shape = self.shapes.vector, carries = parameters.outputs ~= nil })
+@self.tile = use("block/tile", { T = T, BLOCK = BLOCK, ITEMS = ITEMS, PITCH = pitch(BLOCK, ITEMS, self.shapes), carries = parameters.outputs ~= nil })
 @self.load = use("block/copy", {
 @    name = "load_tile", tuning = self.tuning, shapes = self.shapes, LARGEST = self.largest,
 @    source = function(shape) return use("thread/input", { name = "input_" .. shape.label, inputs = inputs, mapper = mapper, shape = shape }) end,

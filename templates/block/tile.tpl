@@ -1,7 +1,4 @@
-@-- A tile in shared memory, where each thread has a run of ITEMS neighbouring items.
-@local V = shape.width
-@-- An odd number of packs from run to run keeps the threads on different banks.
-@local PITCH = ITEMS + (BLOCK > 1 and ITEMS // V % 2 == 0 and V or 0)
+@-- A tile in shared memory, where each thread has a run of ITEMS neighbouring items, PITCH from the next.
 @self.T, self.ITEMS, self.handle = T, ITEMS, ("SHARED %s_shared *"):format(self.name)
 @function self.pack(of)
 @    return use("thread/pack", { name = ("shared_%s_x%d"):format(T.name, of.width), T = T, space = "SHARED", shape = of })

@@ -7,6 +7,8 @@
 @if TAG_MASK + 1 < 2 * PLACES then
 @    refuse("tuning: %d places of state need more than %d tag_bits", PLACES, tuning.tag_bits)
 @end
+@local paired = unit.dialect.parts.word_pairs and W % 2 == 0 and PITCH % 2 == 0
+@if paired then need("word_pairs") end
 @self.PITCH, self.FIRST = PITCH, 16
 @self.state = state(8 * (self.FIRST + PLACES * PITCH))
 // The state's first word counts the calls in its high half and this call's blocks in its low half. From word ${self.FIRST} on,
@@ -18,8 +20,14 @@ DEVICE void ${self}_post(GLOBAL u64 *words, i64 place, u64 ticket, $T x)
 {
     $words both = {{0}};
     both.value = x;
-    UNROLLED for (int k = 0; k < $W; k++)
-        store_word(words + place * $PITCH + k, ${self}_tag(ticket) << 32 | both.word[k]);
+    const u64 tag = ${self}_tag(ticket) << 32;
+@if paired then
+        UNROLLED for (int k = 0; k < $W; k += 2)
+            store_word_pair(words + place * $PITCH + k, tag | both.word[k], tag | both.word[k + 1]);
+@else
+        UNROLLED for (int k = 0; k < $W; k++)
+            store_word(words + place * $PITCH + k, tag | both.word[k]);
+@end
 }
 
 // The block with the last ticket readies the state for the next call. Each call also renews one place beyond the `used`
@@ -38,11 +46,18 @@ DEVICE $T ${self}_await(GLOBAL u64 *words, i64 place, u64 ticket)
 {
     $words both;
     for (;;) {
+        u64 word[$W];
+@if paired then
+            UNROLLED for (int k = 0; k < $W; k += 2)
+                load_word_pair(words + place * $PITCH + k, &word[k], &word[k + 1]);
+@else
+            UNROLLED for (int k = 0; k < $W; k++)
+                word[k] = load_word(words + place * $PITCH + k);
+@end
         int ready = 1;
         UNROLLED for (int k = 0; k < $W; k++) {
-            const u64 word = load_word(words + place * $PITCH + k);
-            both.word[k] = (u32)word;
-            ready &= word >> 32 == ${self}_tag(ticket);
+            both.word[k] = (u32)word[k];
+            ready &= word[k] >> 32 == ${self}_tag(ticket);
         }
         if (ready)
             return both.value;

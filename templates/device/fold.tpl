@@ -41,20 +41,18 @@ typedef struct {
         return total;
     }
 @else
-    // Folds this block's span, in order. An empty one gives a stand-in.
+    // Folds this block's span, in order, for thread 0. An empty one gives a stand-in.
     DEVICE $T ${self}_share(SHARED ${self}_shared *s, ${inputs.handle}inputs, i64 n)
     {
         const i64 span = ${self}_span(n, block_count()), begin = block_index() * span;
         $words total = {{0}};
         ROLLED for (i64 first = begin; first < least(begin + span, n); first += $TILE) {
             const int count = (int)least($TILE, n - first);
-    @if target.prefetch then
-                ${use("block/prefetch", { inputs = inputs, TILE = TILE })}(inputs, first + $TILE, least(begin + span, n));
-    @end
             ${share.load}(inputs, &s->tile, first, count);
             sync_block();
             const $T part = $reduce(&s->reduce, ${share.runs(false)}(&s->tile, count), (int)div_up(count, $ITEMS));
-            total.value = first == begin ? part : $op(total.value, part);
+            if (thread_index() == 0)
+                total.value = first == begin ? part : $op(total.value, part);
         }
         sync_block();
         return total.value;

@@ -21,7 +21,8 @@ typedef struct {
     BLOCK_SHARED scan_shared s;
     @if prefetch then
         // Some block takes this tile soon, most likely this one once it has its ticket.
-        $prefetch(inputs, (link.launched + block_index()) * $TILE, n);
+        if (n > ${tuning.prefetch_above // T.size})
+            $prefetch(inputs, (link.launched + block_index()) * $TILE, n);
     @end
     const i64 tile = ${prefix}_claim(&s.prefix, link, n), first = tile * $TILE;
     if (first >= n)

@@ -11,7 +11,7 @@
     @local PITCH = math.max(words.count, math.min(tuning.pitch, TILE * item_bytes // 2048))
     @local PLACES = math.max(1, math.min(tuning.state_words, (item_bytes << 24) // 2048) // PITCH)
     @local board = use("device/board", { T = T, tuning = tuning, PLACES = PLACES, PITCH = PITCH })
-    @local reduce, WINDOW = use("block/reduce", { op = op, BLOCK = BLOCK }), math.min(tuning.window, BLOCK)
+    @local reduce, WINDOW = use("block/reduce", { op = op, BLOCK = BLOCK, to_all = true }), math.min(tuning.window, BLOCK)
     @self.link = bundle("link", { "u64 *state", "u64 *words", "i64 tiles", "i64 launched" })
     typedef struct {
         ${reduce}_shared reduce;
@@ -32,15 +32,18 @@
         return (u32)s->ticket;
     }
 
-    // Tiles form groups of $WINDOW. The last of a group posts the combination of everything up to its end, and the others
-    // their own total, so a tile reads all that it needs at once. Tile 0 gets `total` back.
+    @local WIDE = math.min(2 * WINDOW, BLOCK)
+    // Tiles form groups. The last of a group posts the combination of everything up to its end, and the others their
+    // own total, so a tile reads all that it needs at once. Tile 0 gets `total` back.
     DEVICE $T $self(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
     {
         if (link.tiles == 1)
             return total;
         const u64 ticket = s->ticket;
-        const int place = (int)((u32)tile % $WINDOW), count = place + (tile >= $WINDOW);
-        if (thread_index() == 0 && (place < ${WINDOW - 1} || tile == 0))
+        // Each group waits for the one before, so few tiles go in large groups; among many, less polling counts for more.
+        const int few = link.tiles <= ${2 * WIDE}, group = few ? $WIDE : $WINDOW;
+        const int place = few ? (u32)tile % $WIDE : (u32)tile % $WINDOW, count = place + (tile >= group);
+        if (thread_index() == 0 && (place < group - 1 || tile == 0))
             ${board}_post(link.words, tile, ticket, total);
         if (tile == 0)
             return total;
@@ -48,7 +51,7 @@
         if (thread_index() < count)
             before = ${board}_await(link.words, tile - count + thread_index(), ticket);
         before = $reduce(&s->reduce, before, count);
-        if (thread_index() == 0 && place == ${WINDOW - 1})
+        if (thread_index() == 0 && place == group - 1)
             ${board}_post(link.words, tile, ticket, $op(before, total));
         return before;
     }

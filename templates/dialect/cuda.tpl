@@ -47,6 +47,18 @@ DEVICE void sync_block(void) { __syncthreads(); }
     DEVICE void store_word(u64 *word, u64 x) { *(volatile u64 *)word = x; }
     DEVICE void pause_polling(void) {}
 @end
+@function self.parts.word_pairs()
+    // Two such words in one request. Each is atomic by itself.
+    DEVICE void load_word_pair(const u64 *words, u64 *x, u64 *y)
+    {
+        asm volatile("ld.volatile.global.v2.u64 {%0, %1}, [%2];" : "=l"(*x), "=l"(*y) : "l"(words) : "memory");
+    }
+
+    DEVICE void store_word_pair(u64 *words, u64 x, u64 y)
+    {
+        asm volatile("st.volatile.global.v2.u64 [%0], {%1, %2};" ::"l"(words), "l"(x), "l"(y) : "memory");
+    }
+@end
 @function self.parts.prefetch()
     // Asks the L2 cache for the aligned part of a range.
     DEVICE void prefetch_range(const void *from, const void *to)

@@ -5,8 +5,9 @@ return {
     interleave = { 0, 1 }, -- such a grid's blocks take turns at tiles, instead of one span each
     vectors = { 0, 32 }, -- wide loads that a thread has in flight; 0 leaves them to the compiler
     scalars = { 1, 32 }, -- the same, where the arrays are not aligned
+    prefetch_above = { 0, 1 << 40 }, -- bytes; a smaller input is likely to be in the cache already
     pitch = { 1, 64 }, -- words from one tile's place in the tile prefix to the next
-    window = { 1, 1024 }, -- tiles in a group of the tile prefix
+    window = { 1, 1024 }, -- tiles in a group of the tile prefix; twice as many in a short input
     state_words = { 2, 1 << 24 }, -- a tile prefix that needs more clears scratch instead
     tag_bits = { 2, 31 }, -- fewer make the epoch wrap sooner
 }
