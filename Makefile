@@ -1,6 +1,6 @@
 LUA ?= lua5.4
 CFLAGS ?= -O2 -g
-WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes $(WERROR)
 PACKAGES = build-essential pkg-config perl lua5.4 liblua5.4-dev libxxhash-dev libcmocka-dev pocl-opencl-icd ocl-icd-opencl-dev
 
 # Lua is opened at run time, by the name of the library that pkg-config describes.
@@ -56,4 +56,4 @@ clean:
 	rm -rf build
 
 -include $(wildcard build/objects/*/*.d)
--include tests/sim/sim.mk tests/tests.mk tests/bench/bench.mk
+-include tests/sim/sim.mk tests/tests.mk tests/bench/bench.mk .ci/lint.mk

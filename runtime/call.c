@@ -6,6 +6,17 @@
 
 #include <string.h>
 
+static int gather(struct call *call, int first, const prim_array *arrays, int count, const char *role)
+{
+    for (int index = 0; index < count; index++) {
+        const char *fault = array_fault(&arrays[index]);
+        if (fault)
+            return fail(PRIM_ERROR_ARGUMENT, "%s: %s %d is invalid: %s", call->name, role, index, fault);
+        call->arrays[first + index] = &arrays[index];
+    }
+    return PRIM_OK;
+}
+
 int call_gather(struct call *call, const char *name, const prim_array *in, int inputs, const prim_array *out,
                 int outputs, const prim_options *options)
 {
@@ -22,22 +33,17 @@ int call_gather(struct call *call, const char *name, const prim_array *in, int i
     call->count = inputs + outputs + values;
     call->values = values ? options->values : NULL;
 
-    for (int index = 0; index < call->count; index++) {
-        const int value = index - inputs - outputs;
-        if (value >= 0 && !call->values[value].name)
-            return fail(PRIM_ERROR_ARGUMENT, "named value %d has no name", value);
-        call->arrays[index] = index < inputs ? &in[index]
-                              : value < 0    ? &out[index - inputs]
-                                             : &call->values[value].array;
-        const char *fault = array_fault(call->arrays[index]);
-        if (fault && value >= 0)
-            return fail(PRIM_ERROR_ARGUMENT, "%s: the value '%s' is invalid: %s", name, call->values[value].name,
-                        fault);
+    int status = gather(call, 0, in, inputs, "input");
+    status = status ? status : gather(call, inputs, out, outputs, "output");
+    for (int index = 0; !status && index < values; index++) {
+        const prim_value *value = &options->values[index];
+        const char *fault = value->name ? array_fault(&value->array) : "it needs a name";
+        call->arrays[inputs + outputs + index] = &value->array;
         if (fault)
-            return fail(PRIM_ERROR_ARGUMENT, "%s: %s %d is invalid: %s", name, index < inputs ? "input" : "output",
-                        index < inputs ? index : index - inputs, fault);
+            status = fail(PRIM_ERROR_ARGUMENT, "%s: the value '%s' is invalid: %s", name,
+                          value->name ? value->name : "", fault);
     }
-    return PRIM_OK;
+    return status;
 }
 
 static const char *kind_of(const prim_array *array)

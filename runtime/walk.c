@@ -28,6 +28,9 @@ static int64_t calculate(char operation, int64_t a, int64_t b)
     // clang-format on
 }
 
+// The compiler has checked that the stack holds what each instruction takes.
+// NOLINTBEGIN(clang-analyzer-core.*)
+
 static int launch(struct walk *walk, int64_t index, const struct word *stack)
 {
     const int64_t blocks = stack[0].number;
@@ -52,8 +55,6 @@ static int take_scratch(struct walk *walk, struct word *top)
     return PRIM_OK;
 }
 
-// The compiler has checked that the stack holds what each instruction takes.
-// NOLINTBEGIN(clang-analyzer-core.*)
 int walk_run(struct walk *walk, struct word *slots)
 {
     const struct plan *plan = walk->plan;

@@ -8,7 +8,7 @@ local OPENS = { ["function"] = 1, ["do"] = 1, ["if"] = 1, ["repeat"] = 1, ["end"
 ---@return integer
 local function opened(lua)
     local count = 0
-    lua = lua:find('"', 1, true) and lua:gsub('"[^"]*"', "") or lua
+    lua = lua:gsub("\\.", ""):gsub("([\"']).-%1", "")
     for word in lua:sub(1, lua:find("--", 1, true) or -1):gmatch("[%w_]+") do
         count = count + (OPENS[word] or 0)
     end

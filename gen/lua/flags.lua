@@ -36,7 +36,8 @@ local function value_end(line, at, option, named)
             end
         end
         at = line:match("^%b()()", at) or line:match("^%b{}()", at) or line:match("^%b[]()", at)
-            or line:match("^'\\?.'()", at) or code and line:match("^#[^\n]*()", at) or line:match("^%s+()", at) or at + 1
+            or line:match("^'\\?.'()", at) or code and line:match("^#[^\n]*()", at)
+            or line:match("^%s+()", at) or at + 1
     end
     return at
 end

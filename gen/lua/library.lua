@@ -51,7 +51,8 @@ end
 ---@param path string
 ---@param environment table
 function library.run(path, environment)
-    local file = files["templates/" .. path .. ".tpl"] or report.unknown("template", path, names("^templates/(.*)%.tpl$"))
+    local file = files["templates/" .. path .. ".tpl"]
+        or report.unknown("template", path, names("^templates/(.*)%.tpl$"))
     local chunk = type(file) == "function" and file or assert(load(file, path, "b", environment))
     chunk()
 end

@@ -34,14 +34,14 @@ local verbs = {}
 
 --- The plan for one call of the C interface.
 function verbs.plan(list)
-    local job, last = { inputs = {}, outputs = {}, values = {}, flags = "" }, nil
+    local job, operands = { inputs = {}, outputs = {}, values = {}, flags = "" }, nil
     for _, entry in ipairs(list) do
         local key, value = entry[1], entry[2]
         if type(job[key]) == "table" then
-            last = { spelling = value }
-            table.insert(job[key], last)
+            operands = job[key]
+            operands[#operands + 1] = { spelling = value }
         elseif key == "counted" or key == "size" or key == "name" then
-            last[key] = value
+            operands[#operands][key] = value
         elseif key:find("/") then
             require("library").add(key, value)
         else

@@ -98,7 +98,8 @@ end
 ---@param wanted string
 function Parser:unexpected(wanted)
     local token = self:peek()
-    self:refuse(token, "expected %s %s", wanted, token.kind == "end" and "at the end" or "before '" .. token.text .. "'")
+    local place = token.kind == "end" and "at the end" or "before '" .. token.text .. "'"
+    self:refuse(token, "expected %s %s", wanted, place)
 end
 
 ---@param wanted string

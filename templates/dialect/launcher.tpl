@@ -63,6 +63,13 @@
 @    return ("%s * %d"):format(items, one.type.size)
 @end
 @local stored = map(operands, function(one) return (one.kind == "array" or one.kind == "rows") and one end)
+@local written = map(stored, function(one) return one.port and not one.fields[1].const and one end)
+@-- The test that an output is exactly an input, where it may be.
+@local function in_place(out, other)
+@    local may = out.port.in_place and other.port and other.fields[1].const and other.kind == out.kind and other.type.size == out.type.size
+@    local test = out.kind == "rows" and "(@.memory == #.memory && @_length == #_length && @_pitch == #_pitch) || " or "@.memory == #.memory || "
+@    return may and (test:gsub("[@#]", { ["@"] = out.name, ["#"] = other.name })) or ""
+@end
 @local function checks()
     @for _, size in ipairs(request.sizes) do
             require($size >= 0, "a count is negative");
@@ -72,14 +79,9 @@
                 require(run->sizing || (${one}_length > 0 && ${one}_pitch >= ${one}_length), "wrong rows");
         @end
     @end
-    @for later, out in ipairs(stored) do
-        @for _, other in ipairs(out.port and not out.fields[1].const and stored or {}) do
-            @local same = out.port.in_place and other.port and other.kind == out.kind and other.type.size == out.type.size
-            @local exact = same and other.fields[1].const and ("%s.memory == %s.memory && "):format(out.name, other.name)
-            @exact = exact and (out.kind == "rows" and ("%s%s == %s && "):format(exact, extent(out), extent(other)) or exact)
-            @if other.fields[1].const or other.fields[1].slot < stored[later].fields[1].slot then
-                    require(run->sizing || ${exact and "(" .. exact:sub(1, -5) .. ") || " or ""}apart($out, ${extent(out)}, $other, ${extent(other)}), "overlap");
-            @end
+    @for _, out in ipairs(written) do
+        @for _, other in ipairs(map(stored, function(one) return (one.fields[1].const or one.fields[1].slot < out.fields[1].slot) and one end)) do
+                require(run->sizing || ${in_place(out, other)}apart($out, ${extent(out)}, $other, ${extent(other)}), "overlap");
         @end
     @end
 @end

@@ -1,5 +1,5 @@
-@-- The request's operator on T, as `self.op`, and its `self.init` if it has one. A named operator also has an
-@-- identity, and commutes.
+@-- The operator `source`, or else the request's, on T, as `self.op`, and the request's `self.init` if it
+@-- has one. A named operator also has an identity, and commutes.
 @local float = T.class == "float"
 @local bits = T.size * 8
 @local highest = float and "INFINITY" or (T.signed and "INT%d_MAX" or "UINT%d_MAX"):format(bits)
@@ -22,7 +22,7 @@
 @    return use("thread/expression", { name = label, label = label, source = text, T = T, arguments = arguments })
 @end
 @self.identity = known and translate("identity", known[2], {}, { T })[1].code
-@if not parameters.source then
+@if not parameters.identity_only then
 @    self.op = define("op", known and known[1] or source, { "a", "b" })
 @    self.op.T, self.op.identity = T, self.identity
 @    -- Adding +0.0 would change the sign of a sum of -0.0.
