@@ -17,6 +17,7 @@ test_libraries = -lprimgen $(shell pkg-config --libs cmocka) -lm -ldl -pthread
 
 .PHONY: test-programs test stress
 test-programs: build/primgen sim $(test_dir)/locale/comma/LC_NUMERIC $(test_dir)/libcmocka.so.0 \
+	$(test_dir)/libolder_nvrtc.so \
 	$(foreach flavour,plain sanitized,$(addprefix $(test_dir)/$(flavour)/,child $(test_suite:=.t)))
 
 test: test-programs
@@ -49,6 +50,10 @@ $(test_dir)/objects/library/%.o: %.c | build/templates.inc
 $(test_dir)/sanitized/libprimgen.so: $(LIB_SOURCES:%.c=$(test_dir)/objects/library/%.o)
 	@mkdir -p $(@D)
 	$(CC) -shared $(test_sanitize) -Wl,-z,nodelete $^ -o $@ $(LIB_LIBS)
+
+$(test_dir)/libolder_nvrtc.so: tests/shims/older_nvrtc.c
+	@mkdir -p $(@D)
+	$(CC) -std=c11 -O2 -Wall -Wextra $(WERROR) -shared -fPIC $< -o $@ -ldl
 
 # For a machine that is given build/ and has no cmocka.
 $(test_dir)/libcmocka.so.0:
