@@ -1,7 +1,7 @@
 # `make lint`: formatting, linters and the compiler's strict checks, with warnings as errors.
 
 lint_source := $(LIB_SOURCES) $(wildcard cli/*.c)
-lint_tests := $(wildcard examples/*.c tests/suite/*.c tests/support/*.c tests/sim/*.c tests/bench/*.c)
+lint_tests := $(wildcard examples/*.c tests/suite/*.c tests/support/*.c tests/sim/*.c tests/shims/*.c tests/bench/*.c)
 lint_formatted := $(shell find gen runtime cli examples tests -regex '.*\.\(c\|h\|cpp\|hpp\|cu\|cuh\)')
 lint_toolkit = $(abspath $(dir $(shell command -v nvcc))..)
 

@@ -27,6 +27,17 @@ static int check(int result, const char *action)
                 memory ? "out of memory, " : reason, result);
 }
 
+// Khronos's loader cuts this variable up where it lies, which would hide drivers from the application's children.
+static int list_platforms(void **platforms, unsigned *count)
+{
+    char *drivers = getenv("OCL_ICD_FILENAMES"), *whole = drivers ? strdup(drivers) : NULL;
+    const int result = cl.clGetPlatformIDs(MOST_PLATFORMS, platforms, count);
+    if (whole)
+        memcpy(drivers, whole, strlen(whole) + 1);
+    free(whole);
+    return result;
+}
+
 static int start(int *devices)
 {
     static const struct library library = {.variable = "PRIMGEN_OPENCL", .names = {"libOpenCL.so.1"}};
@@ -35,7 +46,7 @@ static int start(int *devices)
     const int status = library_open(&library, symbols, COUNT_OF(symbols));
     void *platforms[MOST_PLATFORMS];
     unsigned count = 0;
-    if (status || cl.clGetPlatformIDs(MOST_PLATFORMS, platforms, &count))
+    if (status || list_platforms(platforms, &count))
         count = 0;
     for (unsigned index = 0; index < count && index < MOST_PLATFORMS; index++) {
         const uint64_t types = OPENCL_DEVICE_TYPE_CPU | OPENCL_DEVICE_TYPE_GPU | OPENCL_DEVICE_TYPE_ACCELERATOR;

@@ -1,8 +1,10 @@
 @-- CUDA's words, for NVRTC, nvcc and Clang.
 @self.launcher, self.parts = "dialect/stream_launcher", {}
 @self.opening = { target.early_launch and "follow_earlier_kernels();" or nil }
+@-- Up to 256 threads fit whatever registers they take, and a bound would only tempt ptxas to spill for occupancy.
 @function self.kernel(threads)
-@    return ("%s__global__ __launch_bounds__(%d)"):format(unit.standalone and "" or 'extern "C" ', threads)
+@    local bound = threads > 256 and (" __launch_bounds__(%d)"):format(threads) or ""
+@    return (unit.standalone and "" or 'extern "C" ') .. "__global__" .. bound
 @end
 @function self.parameter(_, declaration) return declaration end
 @function self.closing() return {} end
@@ -30,7 +32,7 @@ DEVICE void sync_block(void) { __syncthreads(); }
 @if target.early_launch then
 
     #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 900
-    #error This file was generated for ${target.arch}: build it for that architecture.
+    #error Build this for ${target.arch} with CUDA 12 or later, or generate it with the flag without=early_launch,prefetch.
     #endif
 
     // A kernel is launched as the one before it ends, and waits here for that one's results. Launching it any sooner
