@@ -178,6 +178,7 @@ int prim_add_template(prim_queue *q, const char *path, const char *text);
 #ifdef __cplusplus
 }
 #define PRIM_NONE (prim_array())
+// In C++ this points to a temporary: pass it straight to a call.
 #define PRIM_OPTS(flags) (&static_cast<const prim_options &>(prim_options{(flags), NULL, 0}))
 #else
 #define PRIM_NONE ((prim_array){0})

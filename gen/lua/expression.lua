@@ -7,12 +7,15 @@ local Parser = require("syntax")
 ---@field type Type? nil when only the compiler knows it, as with a prelude's macro
 ---@field extents integer[]? the dimensions left to index
 ---@field stored boolean? it lies in a named array
+---@field called boolean? it is a function
+---@field is_type boolean?
 ---@field loose boolean? it needs parentheses inside other code
 
 ---@class Scope
 ---@field names table<string, Value>
 ---@field types table<string, Type>
 ---@field prelude table<string, Value>
+---@field macros table<string, table>
 ---@field assigns boolean?
 ---@field helper fun(operation: string, type: Type): string names a function of thread/arithmetic
 ---@field need fun(part: string)
@@ -20,6 +23,7 @@ local Parser = require("syntax")
 ---@field parser Parser?
 
 local expression, rules = {}, {}
+local BOOL = { id = "bool" }
 local COMPARISONS, INTEGER_ONLY = text.set("< > <= >= == !="), text.set("% & | ^ << >>")
 
 ---@param value Value
@@ -114,8 +118,8 @@ function expression.as(scope, node, to)
     end
     value = to.class == "struct" and read(scope, node, to) or number(scope, node)
     if to.class == "struct" and value.type then
-        scope.parser:refuse(node.token, "a struct of %s is needed here, not this %s; write its fields in braces",
-            text.join(to.fields), value.type.id)
+        scope.parser:refuse(node.token, "a struct is needed here, not this %s; write its fields in braces, like {%s}",
+            value.type.id, text.join(to.fields))
     end
     return convert(scope, value, to)
 end
@@ -151,7 +155,9 @@ function rules.name(scope, node)
         local own = report.keys(scope.names)
         local known = text.concat(own, report.keys(scope.prelude), report.keys(literals.constants))
         scope.parser:refuse(node.token, "unknown name '%s'; %s", name,
-            report.hint(name, known, #own > 0 and own or { "a number", "a named value" }))
+            report.hint(name, known, #own > 0 and own or { "a number", "INFINITY", "a named value" }))
+    elseif value.called or value.is_type then
+        scope.parser:refuse(node.token, "'%s' is a %s, not a value", name, value.called and "function" or "type")
     end
     return value
 end
@@ -160,7 +166,9 @@ function rules.unary(scope, node)
     local symbol = node.token.text
     local value = number(scope, node[1], symbol == "~")
     local type = symbol == "!" and types.i32 or common(value)
-    if symbol == "-" and type and type.signed and node[1].kind ~= "number" then
+    if not type and symbol == "-" then
+        scope.parser:refuse(node.token, "the type of the operand is unknown here; cast it")
+    elseif symbol == "-" and type and type.signed and node[1].kind ~= "number" then
         return { code = ("(%s)(0 - %s)"):format(type.name, convert(scope, value, type.unsigned).code), type = type }
     end
     return { code = symbol .. tight(value), type = type, loose = true }
@@ -172,7 +180,9 @@ function rules.binary(scope, node)
     local shift, logical = symbol == "<<" or symbol == ">>", symbol == "&&" or symbol == "||"
     local type = shift and common(a) or common(a, b)
     local within = type
-    if not type or logical then
+    if not type and (shift or symbol:find("^[-+*/%%]$")) then
+        scope.parser:refuse(node.token, "the type of an operand is unknown here; cast it")
+    elseif not type or logical then
         within = nil
     elseif type.class == "float" and (symbol == "*" or symbol == "/") then
         return helper(scope, symbol == "*" and "multiply" or "divide", type, { a, b })
@@ -201,11 +211,16 @@ function rules.choice(scope, node, wanted)
         type = common(yes, no)
         yes, no = convert(scope, yes, type), convert(scope, no, type)
     end
-    local code = ("%s ? %s : %s"):format(tight(test), tight(yes), tight(no))
+    -- OpenCL C takes no float as a condition.
+    local condition = tight(test) .. (test.type and test.type.class == "integer" and "" or " != 0")
+    local code = ("%s ? %s : %s"):format(condition, tight(yes), tight(no))
     return { code = code, type = no.type and type, loose = true }
 end
 
 function rules.cast(scope, node)
+    if node.type == BOOL then
+        return { code = tight(number(scope, node[1])) .. " != 0", type = types.i32, loose = true }
+    end
     return expression.as(scope, node[1], node.type)
 end
 
@@ -320,8 +335,9 @@ end
 ---@return Node[]
 function expression.parse(scope, label, source)
     scope.parser = Parser.new(label, source, function(spelling)
-        return not scope.names[spelling] and (scope.types[spelling] or types.find(spelling)) or nil
-    end)
+        local type = scope.types[spelling] or spelling == "bool" and BOOL or types.find(spelling)
+        return not scope.names[spelling] and type or nil
+    end, scope.macros)
     return scope.parser:list({}, "")
 end
 

@@ -1,5 +1,6 @@
 -- What templates call to turn users' expressions into code.
 local expression, report, text = require("expression"), require("report"), require("text")
+local literals = require("literals")
 
 local scope = {}
 
@@ -27,17 +28,19 @@ end
 ---@param api table
 function scope.install(unit, api)
     local request = unit.request
-    local base = { types = type_names(request), prelude = {}, need = api.need }
+    local base = { types = type_names(request), prelude = {}, macros = {}, need = api.need }
     function base.helper(operation, type)
         local name = operation .. "_" .. type.name
-        return api.use("thread/arithmetic", { name = name, operation = operation, T = type }).name
+        local count = literals.functions[operation]
+        name = count and "math_" .. name or name
+        return api.use("thread/arithmetic", { name = name, operation = operation, T = type, count = count }).name
     end
     function base.math(name, type)
         return unit.dialect.math(name, type)
     end
 
     --- The prelude's code, ready for the device.
-    ---@return string
+    ---@return string code, string[] aliases
     function api.user_prelude()
         return require("prelude").prepare(request.options.prelude, base)
     end
@@ -59,18 +62,22 @@ function scope.install(unit, api)
     ---@param source string
     ---@param variables table<string, Value>
     ---@param results Type[]? their types; with an empty list they are statements, and with none the type is inferred
+    ---@param built_in boolean? the source is ours, so it sees neither the prelude nor the named values
     ---@return Value[] values, table<string, boolean> used the names that they read
-    function api.translate(label, source, variables, results)
+    function api.translate(label, source, variables, results, built_in)
         local names, used = {}, {}
         for name, variable in pairs(variables) do
             names[name] = variable
         end
-        for _, value in ipairs(request.values) do
+        for _, value in ipairs(built_in and {} or request.values) do
             local array = value.kind == "array"
             names[value.given] = { code = "values." .. value.name, type = value.type, stored = array,
                 extents = array and { 0 } or {} }
         end
         local inner = setmetatable({ names = names, assigns = results and #results == 0 }, { __index = base })
+        if built_in then
+            inner.prelude, inner.macros = {}, {}
+        end
         local nodes = expression.parse(inner, label, source)
         local wanted = results and #results or 1
         if #nodes == 0 or wanted > 0 and #nodes ~= wanted then

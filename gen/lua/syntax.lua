@@ -57,24 +57,83 @@ local function read_token(source, at)
     return "symbol", SYMBOLS[three] and three or SYMBOLS[two] and two or source:match("^.[\x80-\xBF]*", at)
 end
 
+---@param source string
+---@param at integer? the place to blame for all tokens
+---@return Token[]
+local function read_tokens(source, at)
+    local tokens, plain = {}, text.without_comments(source)
+    local start = plain:find("%S")
+    while start do
+        local kind, found = read_token(plain, start)
+        tokens[#tokens + 1] = { kind = kind, text = found, at = at or start }
+        start = plain:find("%S", start + #found)
+    end
+    return tokens
+end
+
+--- Reads a macro's arguments from the parenthesis at `at`.
+---@param tokens Token[]
+---@param at integer
+---@return Token[][]? arguments, integer? close
+local function read_arguments(tokens, at)
+    local arguments, depth = { {} }, 0
+    for index = at + 1, tokens[at] and tokens[at].text == "(" and #tokens or 0 do
+        local symbol = tokens[index].text
+        if depth == 0 and symbol == ")" then
+            return index > at + 1 and arguments or {}, index
+        elseif depth == 0 and symbol == "," then
+            arguments[#arguments + 1] = {}
+        else
+            depth = depth + (symbol == "(" and 1 or symbol == ")" and -1 or 0)
+            table.insert(arguments[#arguments], tokens[index])
+        end
+    end
+end
+
+--- Replaces macros as C does.
+---@param tokens Token[]
+---@param macros table<string, { parameters: string[]?, body: string }|false>
+---@return Token[]
+function Parser:expand(tokens, macros)
+    local expanded, at = {}, 1
+    while tokens[at] do
+        local token, macro = tokens[at], macros[tokens[at].text]
+        local arguments, close = {}, at
+        if macro and macro.parameters then
+            arguments, close = read_arguments(tokens, at + 1)
+        end
+        local replacement = { token }
+        if macro and arguments then
+            if #arguments ~= #(macro.parameters or {}) then
+                self:refuse(token, "%s takes %d arguments", token.text, #macro.parameters)
+            end
+            local given = {}
+            for index, name in ipairs(macro.parameters or {}) do
+                given[name] = self:expand(arguments[index], macros)
+            end
+            local parts = text.map(read_tokens(macro.body, token.at), function(t) return given[t.text] or { t } end)
+            local others = setmetatable({ [token.text] = false }, { __index = macros })
+            replacement, at = self:expand(text.concat(table.unpack(parts)), others), close
+        end
+        table.move(replacement, 1, #replacement, #expanded + 1, expanded)
+        at = #expanded <= LONGEST and at + 1 or self:refuse(token, "this expands to more than %d words", LONGEST)
+    end
+    return expanded
+end
+
 ---@param label string names the text in messages
 ---@param source string
 ---@param type_named fun(spelling: string): Type?
+---@param macros table?
 ---@return Parser
-function Parser.new(label, source, type_named)
+function Parser.new(label, source, type_named, macros)
     if #source > LONGEST then
         report.refuse("%s has %d characters; the limit is %d", label, #source, LONGEST)
     end
-    local tokens, plain = {}, text.without_comments(source)
-    local at = plain:find("%S")
-    while at do
-        local kind, found = read_token(plain, at)
-        tokens[#tokens + 1] = { kind = kind, text = found, at = at }
-        at = plain:find("%S", at + #found)
-    end
-    tokens[#tokens + 1] = { kind = "end", text = "", at = #source + 1 }
-    local parser = { label = label, source = source, tokens = tokens, next = 1, depth = 0, type_named = type_named }
-    return setmetatable(parser, Parser)
+    local self = setmetatable({ label = label, source = source, next = 1, depth = 0, type_named = type_named }, Parser)
+    self.tokens = macros and self:expand(read_tokens(source), macros) or read_tokens(source)
+    table.insert(self.tokens, { kind = "end", text = "", at = #source + 1 })
+    return self
 end
 
 ---@param ahead integer?
@@ -160,12 +219,16 @@ function Parser:operand()
         return { kind = "unary", token = self:take(), self:nested(Parser.operand) }
     elseif self:take("(") then
         local type = self:cast()
-        if type then
-            return { kind = "cast", token = token, type = type, self:nested(Parser.operand) }
+        local literal = type and self:peek().text == "{"
+        node = type and { kind = "cast", token = token, type = type, self:nested(Parser.operand) } or self:expression()
+        if type and not literal then
+            return node
         end
-        node = self:expression()
-        self:expect(")")
+        local _ = literal or self:expect(")")
     elseif self:take("{") then
+        if self:peek().text == "." then
+            self:refuse(self:peek(), "give the fields in their order, without their names")
+        end
         return self:list({ kind = "list", token = token }, "}")
     elseif token.kind == "symbol" or token.kind == "end" then
         self:unexpected("a value")

@@ -51,8 +51,10 @@ function tuning.choose(request, name, size, shared)
         local key, digits = setting:match("^([%w_]+):(%d+)$")
         if not key then
             report.refuse("tuning: cannot read '%s'; write settings like max_blocks:64", report.brief(setting))
-        elseif not (chosen[key] and ranges[key]) then
-            report.unknown("tuning key", key, text.map(report.keys(ranges), function(k) return chosen[k] and k end))
+        elseif not ranges[key] then
+            report.unknown("tuning key", key, report.keys(ranges))
+        elseif not chosen[key] then
+            report.unsuited("%s has no tuning key '%s'", request.primitive, key)
         end
         chosen[key] = math.tointeger(tonumber(digits)) or -1
         if chosen[key] < ranges[key][1] or chosen[key] > ranges[key][2] then

@@ -51,6 +51,11 @@ scalar({ name = "bf16", id = "bfloat16", class = "half", size = 2, math = types.
 
 local LARGEST_STRUCT = 1024
 
+--- Words that C lets people use, but C++ or OpenCL C does not.
+types.foreign_keywords = text.set("class new delete this template typename namespace operator private public "
+    .. "protected friend virtual using try catch throw export explicit mutable and or not xor "
+    .. "half local global constant kernel generic pipe read_only write_only read_write")
+
 --- The scalar type with this spelling, if there is one.
 ---@param spelling string
 ---@return Type?
@@ -93,6 +98,8 @@ local function parse_fields(body)
             if not name or (spelling == "") ~= (type ~= nil) or brackets:gsub("%[%s*[1-9]%d*%s*%]", ""):find("%S") then
                 report.refuse("cannot read the struct field '%s'; write fields like 'float x, y; int id[2];'",
                     report.brief(declaration))
+            elseif types.foreign_keywords[name] or text.set("char short int long")[name] then
+                report.refuse("a field cannot be named '%s', which is a keyword in C, C++ or OpenCL C", name)
             elseif seen[name] then
                 report.refuse("the struct has two fields named '%s'", name)
             end

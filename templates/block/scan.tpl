@@ -28,12 +28,13 @@ DEVICE $T $self(SHARED ${self}_shared *s, $T x, int count${prefixes and ", " .. 
     @end
 
         $T total = s->part[0]${prefixes and ", earlier = total" or ""};
-        ${warp_scan.loop} for (int k = 1; k < $PARTS && k * WARP < count; k++) {
+        ${warp_scan.loop} for (int k = 1; ${warp_scan.loop == "ROLLED" and "k * WARP < count" or "k < " .. PARTS}; k++) {
     @if prefixes then
                 if (k == warp)
                     earlier = total;
     @end
-            total = $op(total, s->part[k]);
+            if (k * WARP < count)
+                total = $op(total, s->part[k]);
         }
     @if prefixes then
             x = ${use("warp/shuffle", { T = T })}(x, lane ? lane - 1 : 0);

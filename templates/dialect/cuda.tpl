@@ -14,6 +14,8 @@
 #define GLOBAL
 #define SHARED
 #define BLOCK_SHARED __shared__
+#define FLOAT_INFINITY __builtin_huge_valf()
+#define FLOAT_NAN __builtin_nanf("")
 #define WARP 32
 
 typedef signed char i8;

@@ -13,6 +13,8 @@
 #define GLOBAL
 #define SHARED
 #define BLOCK_SHARED __shared__
+#define FLOAT_INFINITY __builtin_huge_valf()
+#define FLOAT_NAN __builtin_nanf("")
 @if target.warp then
     #define WARP ${target.warp}
 @else

@@ -56,34 +56,39 @@
     #endif
 @end
 @
-@-- The bytes from an array's start to its end.
-@local function extent(one)
+@-- Each array and count in device memory, with its bytes. Those of a named array are unknown, beyond its first item.
+@local stored = {}
+@for _, one in ipairs(operands) do
 @    local items = one.port and one.port.length or 1
 @    if one.kind == "rows" then items = ("span(%s, %s_length, %s_pitch)"):format(items, one.name, one.name) end
-@    return ("%s * %d"):format(items, one.type.size)
+@    stored[#stored + 1] = (one.kind == "array" or one.kind == "rows")
+@        and { name = one.name, type = one.type, items = items, operand = one.port and one, written = one.port and not one.fields[1].const } or nil
+@    stored[#stored + 1] = one.count and { name = one.count.name, type = one.counted, items = 1 }
 @end
-@local stored = map(operands, function(one) return (one.kind == "array" or one.kind == "rows") and one end)
-@local written = map(stored, function(one) return one.port and not one.fields[1].const and one end)
 @-- The test that an output is exactly an input, where it may be.
 @local function in_place(out, other)
-@    local may = out.port.in_place and other.port and other.fields[1].const and other.kind == out.kind and other.type.size == out.type.size
-@    local test = out.kind == "rows" and "(@.memory == #.memory && @_length == #_length && @_pitch == #_pitch) || " or "@.memory == #.memory || "
-@    return may and (test:gsub("[@#]", { ["@"] = out.name, ["#"] = other.name })) or ""
+@    local a, b = out.operand, other.operand
+@    local may = a.port.in_place and b and not other.written and a.kind == b.kind and a.type.size == b.type.size
+@    local test = ("same(%s, %s)"):format(out.place, other.place)
+@    local rows = (" && @_length == #_length && @_pitch == #_pitch"):gsub("[@#]", { ["@"] = out.name, ["#"] = other.name })
+@    return may and (a.kind == "rows" and "(" .. test .. rows .. ")" or test) .. " || " or ""
 @end
 @local function checks()
-    @for _, size in ipairs(request.sizes) do
-            require($size >= 0, "a count is negative");
+    if (!run->sizing && !run->live) {
+    @for index, one in ipairs(stored) do
+        @if one.operand and one.operand.kind == "rows" then
+                require(${one}_length > 0 && ${one}_pitch >= ${one}_length, "wrong rows");
+        @end
+            const place place_$index = locate($one, ${one.items} * ${one.type.size});
+            require(fits(place_$index, ${one.type.align}), "NULL, misaligned or too short");
+        @one.place = "place_" .. index
     @end
-    @for _, one in ipairs(stored) do
-        @if one.kind == "rows" then
-                require(run->sizing || (${one}_length > 0 && ${one}_pitch >= ${one}_length), "wrong rows");
+    @for later, out in ipairs(stored) do
+        @for _, other in ipairs(map(out.written and stored or {}, function(one, index) return (not one.written or index < later) and one end)) do
+                require(${in_place(out, other)}apart(${out.place}, ${other.place}), "overlap");
         @end
     @end
-    @for _, out in ipairs(written) do
-        @for _, other in ipairs(map(stored, function(one) return (one.fields[1].const or one.fields[1].slot < out.fields[1].slot) and one end)) do
-                require(run->sizing || ${in_place(out, other)}apart($out, ${extent(out)}, $other, ${extent(other)}), "overlap");
-        @end
-    @end
+    }
 @end
 @
 @local function host()
@@ -108,7 +113,22 @@
         size_t size;
     } argument;
 
+    // Where an array lies. It does not fit if its memory is NULL or too short.
+    typedef struct {
+        void *space;
+        uint64_t start, bytes;
+        int held;
+    } place;
+
     @vendor.verbs()
+
+    VERB int fits(place a, int alignment) { return !a.bytes || (a.held && a.start % alignment == 0); }
+    VERB int same(place a, place b) { return a.space == b.space && a.start == b.start; }
+
+    VERB int apart(place a, place b)
+    {
+        return !a.bytes || !b.bytes || a.space != b.space || a.start + a.bytes <= b.start || b.start + b.bytes <= a.start;
+    }
 
     VERB i64 least(i64 a, i64 b) { return a < b ? a : b; }
     VERB i64 most(i64 a, i64 b) { return a > b ? a : b; }
@@ -145,7 +165,10 @@
     static void logic(walk *run, ${join(fields, private)})
     {
         run->used = ${unit.state_bytes};
-    @checks()
+    @for _, size in ipairs(request.sizes) do
+            require($size >= 0, "a count is negative");
+    @end
+        @checks()
 
     @local logic = unit.host:gsub("%f[%w_]launch%(%s*" .. NAME .. "_([%w_]+)", "launch_%1(run"):gsub("%f[%w_]processors%(%)", "processors(run)")
     @for _, verb in ipairs({ "scratch", "state_at", "clear" }) do logic = logic:gsub("%f[%w_]" .. verb .. "%(", "%0run, ") end

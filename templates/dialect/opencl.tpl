@@ -6,8 +6,8 @@
 @-- A cl_mem cannot point into its buffer, so an offset comes with it.
 @function self.parameter(field, declaration)
 @    if field.kind ~= "buffer" then return declaration end
-@    return ("GLOBAL char *%s_memory, i64 %s_offset"):format(field.name, field.name),
-@        ("%s = (%s)(%s_memory + %s_offset);"):format(declaration, declaration:match(".*%*"), field.name, field.name)
+@    return ("GLOBAL char *memory_of_%s, i64 offset_of_%s"):format(field.name, field.name),
+@        ("%s = (%s)(memory_of_%s + offset_of_%s);"):format(declaration, declaration:match(".*%*"), field.name, field.name)
 @end
 @-- Where a block may return before a barrier, PoCL lets all threads follow thread 0 at the branches after the last one.
 @function self.closing(body) return { body:find("return;.*sync_block%(%)") and "sync_block();" or nil } end
@@ -22,6 +22,8 @@
 #define GLOBAL __global
 #define SHARED __local
 #define BLOCK_SHARED __local
+#define FLOAT_INFINITY INFINITY
+#define FLOAT_NAN NAN
 
 typedef char i8;
 typedef uchar u8;

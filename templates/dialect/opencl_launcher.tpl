@@ -24,8 +24,18 @@
     cl_int $NAME(${NAME}_handle *handle, cl_mem workspace, ${public.arguments}, cl_command_queue queue);
 @end
 @function self.verbs()
-    VERB int apart(buffer a, i64 a_bytes, buffer b, i64 b_bytes) { return !a_bytes || !b_bytes || a.memory != b.memory; }
     VERB i64 processors(walk *run) { return run->handle->processors; }
+
+    VERB place locate(buffer b, i64 bytes)
+    {
+        cl_mem parent = NULL;
+        size_t size = 0, origin = 0;
+        const int known = b.memory && !clGetMemObjectInfo(b.memory, CL_MEM_SIZE, sizeof size, &size, NULL) &&
+                          !clGetMemObjectInfo(b.memory, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof parent, &parent, NULL) &&
+                          !clGetMemObjectInfo(b.memory, CL_MEM_OFFSET, sizeof origin, &origin, NULL);
+        const place found = {parent ? parent : b.memory, origin, bytes, known && (size_t)bytes <= size};
+        return found;
+    }
 
     // Keeps the order in a queue that is out of order.
     VERB void fence(walk *run)
@@ -51,12 +61,12 @@
     VERB void start(walk *run, cl_kernel kernel, i64 blocks, size_t threads, const argument *arguments, int count)
     {
         const size_t all = blocks * threads;
-        for (int k = 0, place = 0; k < count && !run->status; k++) {
+        for (int k = 0, index = 0; k < count && !run->status; k++) {
             const buffer *b = arguments[k].size ? NULL : arguments[k].value;
             if (b)
-                run->status = clSetKernelArg(kernel, place++, sizeof(cl_mem), &b->memory);
+                run->status = clSetKernelArg(kernel, index++, sizeof(cl_mem), &b->memory);
             if (!run->status)
-                run->status = clSetKernelArg(kernel, place++, b ? 8 : arguments[k].size, b ? &b->offset : arguments[k].value);
+                run->status = clSetKernelArg(kernel, index++, b ? 8 : arguments[k].size, b ? &b->offset : arguments[k].value);
         }
         fence(run);
         if (!run->status)

@@ -14,9 +14,10 @@
 @function self.verbs()
     VERB char *address(buffer b) { return (char *)b.memory + b.offset; }
 
-    VERB int apart(buffer a, i64 a_bytes, buffer b, i64 b_bytes)
+    VERB place locate(buffer b, i64 bytes)
     {
-        return !a_bytes || !b_bytes || address(a) + a_bytes <= address(b) || address(b) + b_bytes <= address(a);
+        const place found = {NULL, (uint64_t)b.memory, (uint64_t)bytes, b.memory != NULL};
+        return found;
     }
 
     VERB i64 processors(walk *run)

@@ -44,6 +44,9 @@
 @elseif operation == "abs" then
     @local signed = T.signed and ("a < 0 ? (%s)(0 - (%s)a) : a"):format(T.name, T.unsigned.name)
     DEVICE $T $self($T a) { return ${float and unit.dialect.math("fabs", T) .. "(a)" or signed or "a"}; }
+@elseif parameters.count then
+    @local names = { table.unpack({ "a", "b", "c" }, 1, count) }
+    DEVICE $T $self(${join(names, function(name) return T.name .. " " .. name end)}) { return ${unit.dialect.math(operation, T)}(${table.concat(names, ", ")}); }
 @else
     @local tests = { isnan = "x != x", isinf = "x == x && x - x != 0", isfinite = "x - x == 0", signbit = "bits_of_float((float)x) >> 31" }
     DEVICE int $self(${float and T or "float"} x) { return ${tests[operation]}; }

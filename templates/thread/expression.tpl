@@ -1,7 +1,7 @@
 @-- A function of type T made of one expression. `arguments` are the names of its parameters, which have that type too.
 @local variables = {}
 @for _, name in ipairs(arguments) do variables[name] = { code = name, type = T } end
-@local values, used = translate(label, source, variables, { T })
+@local values, used = translate(label, source, variables, { T }, built_in)
 // $label=${(brief(source):gsub("[\\?/]$", "%0 ..."))}
 DEVICE $T $self(${join(arguments, function(name) return T.name .. " " .. name end)})
 {

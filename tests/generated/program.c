@@ -174,6 +174,11 @@ static void check_counted_length(void)
             compare("counted scan", n);
         }
     }
+
+    start(1);
+    MUST(!LAUNCH(counted_scan, in, out, out, 1000));
+    MUST(!LAUNCH(counted_scan, NULL, extra, out, 1000));
+    compare("a refused scan", 1000);
     CLOSE(counted_scan);
 }
 
