@@ -8,8 +8,9 @@ local literals = {}
 literals.constants = {
     ["true"] = { "1", types.i32 },
     ["false"] = { "0", types.i32 },
-    INFINITY = { "FLOAT_INFINITY", types.float },
-    NAN = { "FLOAT_NAN", types.float },
+    -- The one spelling that all compilers take as a constant.
+    INFINITY = { "(1.0f / 0.0f)", types.float },
+    NAN = { "(0.0f / 0.0f)", types.float },
     FLT_MAX = { "3.402823466e+38f", types.float },
     FLT_MIN = { "1.175494351e-38f", types.float },
     FLT_EPSILON = { "1.192092896e-7f", types.float },

@@ -2,11 +2,15 @@
 @--   handle      the C type that stands for it          in_tile    its index is a sum of two, within the tile
 @--   aligns      it has _aligned(handle, i)             placeless  a sink that takes no index
 @--   fetches     a source with _fetch(handle, i), whose _raw result it takes back
+@--   arrays      the thread/arrays that it reads or writes
 @local function stream(shape, batch, most)
 @    local from, to = source(shape), sink(shape)
 @    -- Large items fill the registers with fewer loads.
 @    batch = math.max(1, math.min(batch, tuning.items // shape.width, 256 // (shape.width * LARGEST)))
-@    return use("block/stream", { name = self.name .. "_" .. shape.label, source = from, sink = to, BLOCK = tuning.block, MOST = most or tuning.block * tuning.items, WIDTH = shape.width, BATCH = batch }), from, to
+@    return use("block/stream", {
+@        name = self.name .. "_" .. shape.label, source = from, sink = to, SINGLE = shape == shapes.scalar,
+@        BLOCK = tuning.block, WIDTH = shape.width, BATCH = batch, MOST = most or tuning.block * tuning.items,
+@    }), from, to
 @end
 @local scalars, from, to = stream(shapes.scalar, parameters.scalars or tuning.scalars, parameters.most_scalars)
 @local vectors

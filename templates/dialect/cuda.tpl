@@ -14,8 +14,6 @@
 #define GLOBAL
 #define SHARED
 #define BLOCK_SHARED __shared__
-#define FLOAT_INFINITY __builtin_huge_valf()
-#define FLOAT_NAN __builtin_nanf("")
 #define WARP 32
 
 typedef signed char i8;
@@ -43,6 +41,9 @@ DEVICE void sync_block(void) { __syncthreads(); }
 @end
 @function self.parts.shuffle()
     DEVICE u32 shuffle_word(u32 x, int lane) { return __shfl_sync(~0u, x, lane); }
+
+    // Lanes that left a loop one by one would each take a slow path through every shuffle.
+    DEVICE void rejoin_warp(void) { __syncwarp(); }
 @end
 @function self.parts.atomics()
     // Relaxed, and seen by the whole device.

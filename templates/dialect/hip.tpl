@@ -13,8 +13,6 @@
 #define GLOBAL
 #define SHARED
 #define BLOCK_SHARED __shared__
-#define FLOAT_INFINITY __builtin_huge_valf()
-#define FLOAT_NAN __builtin_nanf("")
 @if target.warp then
     #define WARP ${target.warp}
 @else
@@ -48,6 +46,7 @@ DEVICE void sync_block(void)
 }
 @function self.parts.shuffle()
     DEVICE u32 shuffle_word(u32 x, int lane) { return __builtin_amdgcn_ds_bpermute((lane & (WARP - 1)) * 4, x); }
+    DEVICE void rejoin_warp(void) {}
 @end
 @function self.parts.atomics()
     // Relaxed, and seen by the whole device: a fence would flush the L2 cache on some GPUs.

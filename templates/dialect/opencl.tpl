@@ -22,8 +22,6 @@
 #define GLOBAL __global
 #define SHARED __local
 #define BLOCK_SHARED __local
-#define FLOAT_INFINITY INFINITY
-#define FLOAT_NAN NAN
 
 typedef char i8;
 typedef uchar u8;

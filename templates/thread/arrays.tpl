@@ -24,6 +24,11 @@
 @    end)
 @    return #tests > 0 and table.concat(tests, " &&\n           ") or nil
 @end
+@-- How many items of the first array, in the bundle `group`, share item i's cache line and come before it.
+@function self.skew(group, i)
+@    local one = self.stored[1]
+@    return one and one.kind == "array" and ("(u32)(size_t)(%s.%s + %s) %% 128 / %d"):format(group, one.name, i, one.type.size)
+@end
 @-- How many items come before the first array is aligned, if it is not yet.
 @function self.lead(shape)
 @    local one = self.stored[1]

@@ -1,5 +1,6 @@
 @-- A source for block/copy: the call's `inputs` through their `mapper`. All loads of a batch go out before any is used.
 @local V, aligned = shape.width, inputs.aligned(shape)
+@self.arrays = inputs
 @self.T, self.handle, self.fetches, self.aligns = mapper.T, inputs.handle, #inputs.stored > 0, aligned ~= nil
 @local items = join(request.inputs, function(one)
 @    return one.kind == "constant" and "inputs." .. one.name

@@ -1,6 +1,6 @@
 @-- A sink for block/copy: the call's `outputs`. With several, T has a field for each.
 @local V, aligned = shape.width, outputs.aligned(shape)
-@self.handle, self.aligns = outputs.handle, aligned ~= nil
+@self.arrays, self.handle, self.aligns = outputs, outputs.handle, aligned ~= nil
 @if aligned then
     DEVICE int ${self}_aligned(${outputs.handle}outputs, i64 i)
     {

@@ -4,5 +4,5 @@ return {
     transform = { bytes = 32 },
     reduce = { blocks_per_processor = 4, interleave = 1 },
     ordered_reduce = { blocks_per_processor = 4, interleave = 0 },
-    scan = { prefetch_above = 16 << 20, pitch = 8, window = 128, state_words = 32768 },
+    scan = { prefetch_above = 24 << 20, pitch = 8, window = 128, state_words = 32768 },
 }

@@ -6,6 +6,7 @@
 DEVICE $T $self($T x, int count)
 {
     const int lane = (u32)thread_index() % WARP;
+    rejoin_warp();
     ${self.loop} for (int distance = 1; distance < WARP; distance *= 2) {
         const $T earlier = $shuffle(x, lane < distance ? lane : lane - distance);
         if (lane >= distance && lane < count)
