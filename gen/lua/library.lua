@@ -10,7 +10,7 @@ local BASICS = {
     assert = assert, error = error, ipairs = ipairs, select = select, tonumber = tonumber, tostring = tostring,
     type = type, math = math, string = string, table = table,
     concat = text.concat, join = text.join, map = text.map, keys = report.keys,
-    refuse = report.refuse, unknown = report.unknown, unsuited = report.unsuited, brief = report.brief,
+    refuse = report.refuse, unknown = report.unknown, unsuited = report.unsuited, comment = report.comment,
     types = require("types"),
 }
 

@@ -21,6 +21,13 @@ function report.brief(text)
     return #text > 80 and text:sub(1, 77):gsub("[\xC0-\xFF][\x80-\xBF]*$", "") .. "..." or text
 end
 
+--- Makes users' text safe in a // comment, which a backslash or a trigraph at its end would continue.
+---@param text string
+---@return string
+function report.comment(text)
+    return (report.brief(text):gsub("[\\?/]$", "%0 ..."))
+end
+
 --- A table's keys in order, as pairs() has none.
 ---@param map table<string, any>
 ---@return string[]

@@ -74,6 +74,17 @@ function Unit:unique(wanted)
     return self.taken[wanted] > 1 and wanted .. "_" .. self.taken[wanted] or wanted
 end
 
+--- Names an instance by its piece, and by its shape or type.
+---@param path string
+---@param parameters table
+---@return string
+local function name_of(path, parameters)
+    local name = path:gsub("^thread/", ""):gsub("^device/", ""):gsub("%W", "_")
+    local label = type(parameters.shape) == "table" and parameters.shape.label
+        or type(parameters.T) == "table" and parameters.T.name
+    return label and name .. "_" .. label or name
+end
+
 --- Expands a piece once for each set of parameters, ahead of its user.
 ---@param path string
 ---@param parameters table?
@@ -87,7 +98,7 @@ function Unit:use(path, parameters)
     key = path .. identify(key)
     local piece, user = self.pieces[key], self.piece
     if not piece then
-        piece = { name = self:unique(parameters.name or path:gsub("^thread/", ""):gsub("^device/", ""):gsub("/", "_")) }
+        piece = { name = self:unique(parameters.name or name_of(path, parameters)) }
         for _, value in pairs(parameters) do
             piece.takes_values = piece.takes_values or type(value) == "table" and value.takes_values
         end

@@ -13,12 +13,16 @@
 @end)
 @local BLOCK, ITEMS = self.tuning.block, self.tuning.items
 @self.shapes = use("thread/shape", { types = stored, tuning = self.tuning })
-@self.tile = use("block/tile", { T = T, BLOCK = BLOCK, ITEMS = ITEMS, PITCH = pitch(BLOCK, ITEMS, self.shapes), carries = parameters.outputs ~= nil })
+@self.tile = use("block/tile", {
+@    T = T, BLOCK = BLOCK, ITEMS = ITEMS, PITCH = pitch(BLOCK, ITEMS, self.shapes), carries = parameters.outputs ~= nil,
+@})
 @self.load = use("block/copy", {
 @    name = "load_tile", tuning = self.tuning, shapes = self.shapes, LARGEST = self.largest,
-@    source = function(shape) return use("thread/input", { name = "input_" .. shape.label, inputs = inputs, mapper = mapper, shape = shape }) end,
-@    sink = function(shape) return use("block/tile_sink", { name = "into_tile_" .. shape.label, tile = self.tile, shape = shape }) end,
+@    source = inputs.source(mapper),
+@    sink = function(shape) return use("block/tile_sink", { tile = self.tile, shape = shape }) end,
 @})
 @function self.runs(scan)
-@    return use("block/tile_runs", { name = scan and "scan_runs" or "fold_runs", tile = self.tile, op = op, shape = self.shapes.vector, scan = scan })
+@    return use("block/tile_runs", {
+@        name = scan and "scan_runs" or "fold_runs", tile = self.tile, op = op, shape = self.shapes.vector, scan = scan,
+@    })
 @end

@@ -6,11 +6,12 @@
 @self.tuning = tune(table_name, largest)
 @local TILE, shapes = self.tuning.block * self.tuning.items, use("thread/shape", { types = stored, tuning = self.tuning })
 @-- A lone array is aligned after a lead of under 128 items, so only its ends go one by one.
-@local lone = #stored == 1 and shapes.vector.width > 1 and stored[1].align == stored[1].size and not arrays[1].has_rows and not inputs.has_rows
+@local lone = #stored == 1 and shapes.vector.width > 1 and stored[1].align == stored[1].size
+@    and not arrays[1].has_rows and not inputs.has_rows
 @local copy = use("block/copy", {
 @    scalars = lone and 1 or nil, most_scalars = lone and 128 or math.max(TILE, 128),
 @    tuning = self.tuning, shapes = shapes, sink = sink, LARGEST = math.max(largest, #inputs.stored * largest // 2),
-@    source = function(shape) return use("thread/input", { name = "input_" .. shape.label, inputs = inputs, mapper = mapper, shape = shape }) end,
+@    source = inputs.source(mapper),
 @})
 @self.lead = map(arrays, function(group) return group.lead(shapes.vector) end)[1] or "0"
 // Takes tiles `step` items apart, from `begin` to `end`. Both count from item `lead`, where the arrays are aligned,

@@ -14,7 +14,7 @@ DEVICE $T $self(${tile.handle}s, int count)
 {
     SHARED $T *run = ${tile}_item(s, thread_index() * $ITEMS, 0);
     const int length = (int)least($ITEMS, count - thread_index() * $ITEMS);
-    ${use("thread/words", { name = T.name .. "_words", T = T })} nothing = {{0}};
+    ${use("thread/words", { T = T })} nothing = {{0}};
     $T sum = nothing.value;
     int at = 0;
     ROLLED for (; at + $V <= length; at += $V) {

@@ -1,7 +1,7 @@
 @-- Lets the blocks of one call hand values of T to each other, with no fence and nothing to clear beforehand.
 @-- Its state has PLACES for values, at least PITCH words apart.
 @need("atomics")
-@local words = use("thread/words", { name = T.name .. "_words", T = T })
+@local words = use("thread/words", { T = T })
 @local W, TAG_MASK = words.count, (1 << tuning.tag_bits) - 1
 @local PITCH = math.max(W, parameters.PITCH or 1)
 @if TAG_MASK + 1 < 2 * PLACES then

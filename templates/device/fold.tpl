@@ -5,12 +5,12 @@
 @local outputs = map(request.outputs, function(output) return output.fields[1] end)
 @local share = op.identity and use("block/sweep", {
 @    table_name = "reduce", inputs = inputs, mapper = mapper, arrays = { inputs },
-@    sink = function(shape) return use("thread/accumulate", { name = "accumulate_" .. shape.label, op = op, shape = shape }) end,
+@    sink = function(shape) return use("thread/accumulate", { op = op, shape = shape }) end,
 @}) or use("block/staging", { table_name = "ordered_reduce", inputs = inputs, mapper = mapper, op = op })
 @local tuning = share.tuning
 @local BLOCK, ITEMS, TILE = tuning.block, tuning.items, tuning.block * tuning.items
 @local reduce = use("block/reduce", { op = op, BLOCK = BLOCK })
-@local words = use("thread/words", { name = T.name .. "_words", T = T })
+@local words = use("thread/words", { T = T })
 @local MOST = math.min(tuning.max_blocks, 1024, 32768 // words.count)
 @local board = target.progress and use("device/board", { T = T, tuning = tuning, PLACES = MOST })
 typedef struct {
@@ -145,7 +145,8 @@ DEVICE $T ${self}_gather(GLOBAL ${board and "u64" or T} *shares, int count, ${bo
 @end
 @local main = kernel("shares", BLOCK, concat({ inputs, length }, outputs, { board and "u64 *state" or T.name .. " *shares" }),
 @    board and in_one_launch or first_of_two)
-@local last = not board and kernel("total", BLOCK, concat({ length }, outputs, { T.name .. " *shares", "i64 blocks" }), second_of_two)
+@local last = not board
+@    and kernel("total", BLOCK, concat({ length }, outputs, { T.name .. " *shares", "i64 blocks" }), second_of_two)
 @function self.host()
     i64 blocks = most(1, least(div_up(n, $TILE), least(processors() * ${tuning.blocks_per_processor}, $MOST)));
     @if board then

@@ -2,20 +2,20 @@
 @local T = op.T
 @local tuning, stored = tune("scan", T.size), concat({ T }, inputs.types, outputs.types)
 @local TILE, shapes = tuning.items, use("thread/shape", { types = stored, tuning = tuning })
-@local running, words = use("thread/running", { T = T, outputs = outputs }), use("thread/words", { name = T.name .. "_words", T = T })
+@local running, words = use("thread/running", { T = T, outputs = outputs }), use("thread/words", { T = T })
 @local prefix = use("device/tile_prefix", { op = op, tuning = tuning, length = length, inputs = inputs })
 @local function pass(name, sink)
 @    return use("block/copy", {
 @        name = name, tuning = tuning, shapes = shapes, LARGEST = T.size, sink = sink,
-@        source = function(shape) return use("thread/input", { name = "input_" .. shape.label, inputs = inputs, mapper = mapper, shape = shape }) end,
+@        source = inputs.source(mapper),
 @    })
 @end
 @local fold = pass("fold_tile", function(shape)
-@    return op.identity and use("thread/accumulate", { name = "accumulate_" .. shape.label, op = op, shape = shape })
+@    return op.identity and use("thread/accumulate", { op = op, shape = shape })
 @        or use("thread/advance", { op = op, running = running, shape = shape, exclusive = false })
 @end)
 @local scan = pass("scan_tile", function(shape)
-@    local output = use("thread/output", { name = "output_" .. shape.label, outputs = outputs, T = T, shape = shape })
+@    local output = outputs.sink(T)(shape)
 @    return use("thread/advance", { op = op, running = running, shape = shape, exclusive = exclusive, output = output })
 @end)
 @local function claim()

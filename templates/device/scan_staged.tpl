@@ -6,9 +6,10 @@
 @local scan = use("block/scan", { op = op, BLOCK = BLOCK })
 @local prefix = use("device/tile_prefix", { op = op, tuning = tuning, length = length, inputs = inputs })
 @local store = use("block/copy", {
-@    name = "store_tile", tuning = tuning, shapes = staging.shapes, LARGEST = staging.largest, vectors = 2, scalars = math.min(4, tuning.scalars),
-@    source = function(shape) return use("block/tile_source", { name = "from_tile_" .. shape.label, tile = tile, op = op, shape = shape, exclusive = exclusive }) end,
-@    sink = function(shape) return use("thread/output", { name = "output_" .. shape.label, outputs = outputs, T = T, shape = shape }) end,
+@    name = "store_tile", tuning = tuning, shapes = staging.shapes, LARGEST = staging.largest,
+@    vectors = 2, scalars = math.min(4, tuning.scalars),
+@    source = function(shape) return use("block/tile_source", { tile = tile, op = op, shape = shape, exclusive = exclusive }) end,
+@    sink = outputs.sink(T),
 @})
 @local prefetch = target.prefetch and target.progress and use("block/prefetch", { inputs = inputs, TILE = TILE })
 typedef struct {

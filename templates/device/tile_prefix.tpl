@@ -2,7 +2,7 @@
 @-- A kernel takes `link`, calls _claim for its tile and then the piece itself with the tile's total. Where blocks
 @-- cannot wait for each other (`self.two_passes`), another kernel first hands each total to _keep.
 @local T, BLOCK, TILE = op.T, tuning.block, tuning.block * tuning.items
-@local words = use("thread/words", { name = T.name .. "_words", T = T })
+@local words = use("thread/words", { T = T })
 @self.two_passes = not target.progress
 @if target.progress then
     @-- Words that share a cache line slow each other down, so they are spread as far as a 256th of the input allows.

@@ -10,7 +10,7 @@
 @local length, mapper = use("thread/length"), use("thread/map", { results = outputs.types })
 @local sweep = use("block/sweep", {
 @    table_name = "transform", inputs = inputs, mapper = mapper, arrays = { outputs, inputs },
-@    sink = function(shape) return use("thread/output", { name = "output_" .. shape.label, outputs = outputs, T = mapper.T, shape = shape }) end,
+@    sink = outputs.sink(mapper.T),
 @})
 @local TILE = sweep.tuning.block * sweep.tuning.items
 @local main = kernel("tiles", sweep.tuning.block, { inputs, outputs, length }, function()

@@ -29,7 +29,7 @@
     @for _, option in ipairs(request.declaration.options) do
         @local value = options[option.name]
         @if value then
-            //     ${option.name}${value == true and "" or "=" .. brief(tostring(value)):gsub("[\\?/]$", "%0 ...")}
+            //     ${option.name}${value == true and "" or "=" .. comment(tostring(value))}
         @end
     @end
 @end

@@ -1,5 +1,5 @@
 @-- A launcher on the runtime API of CUDA or HIP, which differ in their prefix alone.
-@local api = target.backend
+@local api, MOST = target.backend, math.max(1, table.unpack(map(unit.kernels, function(kernel) return #kernel.fields end)))
 @self.context, self.invalid, self.scope = api .. "Stream_t stream", api .. "ErrorInvalidValue", "host::"
 @function self.kernel(kernel) return "(const void *)" .. kernel.name end
 @function self.includes() end
@@ -38,7 +38,7 @@
 
     VERB void start(walk *run, const void *kernel, i64 blocks, int threads, const argument *arguments, int count)
     {
-        void *addresses[${#request.fields + 32}], *values[${#request.fields + 32}];
+        void *addresses[$MOST], *values[$MOST];
         for (int k = 0; k < count; k++) {
             addresses[k] = arguments[k].size ? NULL : address(*(const buffer *)arguments[k].value);
             values[k] = arguments[k].size ? (void *)arguments[k].value : &addresses[k];

@@ -16,8 +16,12 @@
         return made;
     }
 @elseif operation == "narrow" and not float then
-    // Exact for small values. In others the low bits become one sticky bit, so that a double holds what decides the rounding.
-    DEVICE double $self($T x) { return (double)(${T.signed and "((u64)x + 0x20000000000000u) >> 54" or "x >> 53"} && (x & 0x7ff) ? (x & ~($T)0x7ff) | 0x800 : x); }
+    // The low bits of a large value become one sticky bit, so that a double holds all that decides the rounding.
+    DEVICE double $self($T x)
+    {
+        const int large = ${T.signed and "((u64)x + 0x20000000000000u) >> 54" or "x >> 53"} != 0;
+        return (double)(large && (x & 0x7ff) ? (x & ~($T)0x7ff) | 0x800 : x);
+    }
 @elseif operation == "narrow" then
     // Rounds to odd, so that a second rounding to a half gives what a single one would.
     DEVICE float $self(double x)

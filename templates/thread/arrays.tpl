@@ -6,6 +6,13 @@
 @self.has_rows = #map(operands, function(one) return one.kind == "rows" end) > 0
 @self.types = map(self.stored, function(one) return one.type end)
 @
+@-- The arrays as a source or a sink for block/copy.
+@function self.source(mapper)
+@    return function(shape) return use("thread/input", { inputs = self, mapper = mapper, shape = shape }) end
+@end
+@function self.sink(T)
+@    return function(shape) return use("thread/output", { outputs = self, T = T, shape = shape }) end
+@end
 @-- The address of an operand's item i.
 @function self.address(one, i)
 @    local at = role .. "." .. one.name
@@ -24,10 +31,10 @@
 @    end)
 @    return #tests > 0 and table.concat(tests, " &&\n           ") or nil
 @end
-@-- How many items of the first array, in the bundle `group`, share item i's cache line and come before it.
-@function self.skew(group, i)
+@-- How many items of the first array, in the bundle `variable`, share item i's cache line and come before it.
+@function self.skew(variable, i)
 @    local one = self.stored[1]
-@    return one and one.kind == "array" and ("(u32)(size_t)(%s.%s + %s) %% 128 / %d"):format(group, one.name, i, one.type.size)
+@    return one and one.kind == "array" and ("(u32)(size_t)(%s.%s + %s) %% 128 / %d"):format(variable, one.name, i, one.type.size)
 @end
 @-- How many items come before the first array is aligned, if it is not yet.
 @function self.lead(shape)

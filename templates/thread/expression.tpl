@@ -2,7 +2,7 @@
 @local variables = {}
 @for _, name in ipairs(arguments) do variables[name] = { code = name, type = T } end
 @local values, used = translate(label, source, variables, { T }, built_in)
-// $label=${(brief(source):gsub("[\\?/]$", "%0 ..."))}
+// $label=${comment(source)}
 DEVICE $T $self(${join(arguments, function(name) return T.name .. " " .. name end)})
 {
 @for _, name in ipairs(arguments) do

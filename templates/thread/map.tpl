@@ -29,7 +29,7 @@
 @use("thread/type", { T = self.T })
 @local all, code = concat(self.parameters, { { name = "i", type = types.i64 } }), " " .. join(values, function(v) return v.code end)
 @if options.map then
-    // map=${(brief(options.map):gsub("[\\?/]$", "%0 ..."))}
+    // map=${comment(options.map)}
 @end
 DEVICE ${self.T} $self(${join(all, function(one) return one.type.name .. " " .. one.name end)})
 {

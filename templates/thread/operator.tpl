@@ -19,7 +19,9 @@
 @    unknown("op", source, keys(named), concat(keys(named), { "or an expression in a and b" }))
 @end
 @local function define(label, text, arguments)
-@    return use("thread/expression", { name = label, label = label, source = text, T = T, arguments = arguments, built_in = known ~= nil and label == "op" })
+@    return use("thread/expression", {
+@        name = label, label = label, source = text, T = T, arguments = arguments, built_in = known ~= nil and label == "op",
+@    })
 @end
 @self.identity = known and translate("identity", known[2], {}, { T }, true)[1].code
 @if not parameters.identity_only then

@@ -1,7 +1,8 @@
 @-- Moves `shape.width` items of T between memory in `space` and a thread, in accesses as wide as `shape.align` allows.
 @local bytes = shape.width * T.size
 @self.align = math.max(T.align, math.min(bytes & -bytes, shape.align))
-@local chunk = self.align > T.align and ({ [2] = "u16", [4] = "u32", [8] = "u32x2", [16] = T.align == 8 and "u64x2" or "u32x4" })[self.align]
+@local chunks = { [2] = "u16", [4] = "u32", [8] = "u32x2", [16] = T.align == 8 and "u64x2" or "u32x4" }
+@local chunk = self.align > T.align and chunks[self.align]
 @if chunk then
     @need("vectors")
     typedef union {
@@ -26,12 +27,14 @@
 
 DEVICE $self ${self}_load($space const $T *from)
 {
+    $space const $self *pack = ($space const $self *)from;
     $self x;
-    @move("x", ("(*(%s const %s *)from)"):format(space, self.name))
+    @move("x", "pack[0]")
     return x;
 }
 
 DEVICE void ${self}_store($space $T *to, $self x)
 {
-    @move(("(*(%s %s *)to)"):format(space, self.name), "x")
+    $space $self *pack = ($space $self *)to;
+    @move("pack[0]", "x")
 }

@@ -3,6 +3,7 @@ return {
     all = { block = 1, bytes = 16384, vectors = 1, scalars = 1 },
     transform = { bytes = 65536 },
     scan = { bytes = 65536 },
-    reduce = { blocks_per_processor = 8, interleave = 0 },
-    ordered_reduce = { blocks_per_processor = 8 },
+    -- Many short spans keep the rounding of float sums small.
+    reduce = { blocks_per_processor = 512, interleave = 0 },
+    ordered_reduce = { blocks_per_processor = 512 },
 }

@@ -1,5 +1,5 @@
 @need("shuffle")
-@local words = use("thread/words", { name = T.name .. "_words", T = T })
+@local words = use("thread/words", { T = T })
 // Gives the x of another lane. The whole warp calls it.
 DEVICE $T $self($T x, int lane)
 {

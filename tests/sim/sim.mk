@@ -1,6 +1,6 @@
 # The wave simulator: stand-ins for the HIP libraries. Neither is sanitized itself; the kernels are.
-SIM_CXX := $(shell command -v g++)
-SIM_CPPFLAGS := -D_GNU_SOURCE -DSIM_CXX='"$(SIM_CXX)"'
+SIM_CXX = $(shell command -v g++)
+SIM_CPPFLAGS = -D_GNU_SOURCE -DSIM_CXX='"$(SIM_CXX)"'
 # Fibers switch stacks behind the back of a shadow stack.
 SIM_CC = gcc -std=c11 -O2 -g -Wall -Wextra $(WERROR) -fcf-protection=none -fno-omit-frame-pointer $(SIM_CPPFLAGS)
 SIM_LIBRARY := -shared -fPIC -fvisibility=hidden -pthread -Wl,-z,defs
