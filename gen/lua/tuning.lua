@@ -23,12 +23,14 @@ end
 --- Makes a default tile smaller until it fits in shared memory. What the user chose stays, or is refused.
 ---@param request Request
 ---@param chosen table<string, integer>
+---@param size integer
 ---@param shared fun(block: integer, items: integer, vectors: integer): integer
-local function fit(request, chosen, shared)
+local function fit(request, chosen, size, shared)
     local options, limit = request.options, request.target.shared_bytes
     while shared(chosen.block, chosen.items, chosen.vectors) > limit do
         if not options.items and chosen.items > 1 then
-            chosen.items = chosen.items // 2
+            -- Small items need a power of two to fill their packs.
+            chosen.items = size >= 16 and chosen.items - 1 or chosen.items // 2
         elseif not options.block and chosen.block > 1 then
             chosen.block = chosen.block // 2
         else
@@ -64,7 +66,7 @@ function tuning.choose(request, name, size, shared)
     chosen.block = options.block or chosen.block
     chosen.items = options.items or math.max(1, chosen.bytes // size)
     if shared then
-        fit(request, chosen, shared)
+        fit(request, chosen, size, shared)
     end
     chosen.max_blocks = math.min(chosen.max_blocks, request.target.grid_threads // chosen.block)
     return chosen

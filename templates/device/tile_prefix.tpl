@@ -67,8 +67,8 @@
             launch($main, least(tiles - launched, ${tuning.max_blocks}), $list, state, words, tiles, launched);
     @end
 @else
-    @local scan = use("block/scan", { op = op, BLOCK = BLOCK })
-    @self.link = bundle("link", { T.name .. " *totals", "i64 launched" })
+    @local scan, GROUP = use("block/scan", { op = op, BLOCK = BLOCK }), math.max(BLOCK, 2 * tuning.window)
+    @self.link = bundle("link", { T.name .. " *totals", T.name .. " *groups", "i64 launched" })
     typedef struct {
         int unused;
     } ${self}_shared;
@@ -89,32 +89,40 @@
     DEVICE $T $self(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
     {
         (void)s;
+        if (tile > $GROUP)
+            return $op(link.groups[(tile - 1) / $GROUP - 1], link.totals[tile - 1]);
         return tile ? link.totals[tile - 1] : total;
     }
-    @local spine = kernel("spine", BLOCK, { length, T.name .. " *totals" }, function()
-        // Scans the tiles' totals in place, a run of them to each thread.
+    @local spine_list = { length, T.name .. " *totals", T.name .. " *sums", "i64 covered", "i64 group" }
+    @local spine = kernel("spine", BLOCK, spine_list, function()
+        // Scans a group of totals in place, a run of them to each thread, and keeps their sum. Each covers so many items.
         BLOCK_SHARED ${scan}_shared s;
-        const i64 tiles = div_up(n, $TILE), each = most(1, div_up(tiles, $BLOCK));
-        const i64 begin = thread_index() * each, end = least(begin + each, tiles);
+        const i64 first = block_index() * group, count = least(group, div_up(n, covered) - first);
+        const i64 each = div_up(group, $BLOCK), begin = first + thread_index() * each;
+        const i64 end = least(begin + each, first + count);
         $words sum = {{0}};
         for (i64 k = begin; k < end; k++)
             totals[k] = sum.value = k == begin ? totals[k] : $op(sum.value, totals[k]);
         $T before;
-        $scan(&s, sum.value, (int)most(1, div_up(tiles, each)), &before);
-        for (i64 k = begin; k < end && begin > 0; k++)
+        const $T all = $scan(&s, sum.value, (int)div_up(most(1, count), each), &before);
+        for (i64 k = begin; k < end && begin > first; k++)
             totals[k] = $op(before, totals[k]);
+        if (thread_index() == 0)
+            sums[block_index()] = all;
     @end)
     @local function pass(main, list)
         for (i64 launched = 0; launched < tiles; launched += ${tuning.max_blocks})
-            launch($main, least(tiles - launched, ${tuning.max_blocks}), $list, totals, launched);
+            launch($main, least(tiles - launched, ${tuning.max_blocks}), $list, totals, groups, launched);
     @end
     @function self.host(main, list, first_pass)
-        i64 tiles = div_up(n, $TILE);
-        buffer totals = scratch(tiles * ${T.size});
+        i64 tiles = div_up(n, $TILE), group_count = div_up(tiles, $GROUP);
+        buffer totals = scratch(tiles * ${T.size}), groups = scratch((group_count + 1) * ${T.size});
         if (tiles > 1) {
             @pass(first_pass, list)
-            launch($spine, 1, ${arguments(length)}, totals);
+            launch($spine, group_count, ${arguments(length)}, totals, groups, $TILE, $GROUP);
         }
+        if (group_count > 1)
+            launch($spine, 1, ${arguments(length)}, groups, at(groups, group_count * ${T.size}), ${TILE * GROUP}, group_count);
         @pass(main, list)
     @end
 @end

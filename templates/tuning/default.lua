@@ -1,8 +1,19 @@
 -- For any GPU. `bytes` is per thread, and gives the items. Shared memory may make a default tile smaller.
+
+-- Large items are dear to pass between threads, so fewer threads take longer runs.
+local function by_size(entry)
+    return function(size)
+        if size > 16 then
+            entry.block, entry.bytes = 64, 320
+        end
+        return entry
+    end
+end
+
 return {
     all = { block = 256, bytes = 64, vectors = 4, scalars = 8, max_blocks = (1 << 31) - 1, tag_bits = 31 },
     transform = { bytes = 32 },
     reduce = { blocks_per_processor = 4, interleave = 1 },
-    ordered_reduce = { blocks_per_processor = 4, interleave = 0 },
-    scan = { prefetch_above = 24 << 20, pitch = 8, window = 128, state_words = 32768 },
+    ordered_reduce = by_size({ blocks_per_processor = 4, interleave = 0 }),
+    scan = by_size({ prefetch_above = 24 << 20, pitch = 8, window = 128, state_words = 32768 }),
 }

@@ -2,9 +2,17 @@
 return {
     transform = { bytes = 16 },
     ordered_reduce = function(size)
-        return { bytes = 112, blocks_per_processor = 5, vectors = size > 8 and 3 or 4, scalars = size > 8 and 3 or 8 }
+        if size > 32 then
+            return { blocks_per_processor = 5 }
+        end
+        local batch = size > 8 and 3
+        return { block = 256, bytes = 112, blocks_per_processor = 5, vectors = batch or 4, scalars = batch or 8 }
     end,
     scan = function(size)
-        return { bytes = math.min(128, 64 * size), vectors = size < 8 and 8 or 4, scalars = size < 4 and 16 or 8 }
+        if size > 32 then
+            return { bytes = 576 }
+        end
+        local bytes = math.min(128, 64 * size)
+        return { block = 256, bytes = bytes, vectors = size < 8 and 8 or 4, scalars = size < 4 and 16 or 8 }
     end,
 }

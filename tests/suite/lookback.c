@@ -55,6 +55,7 @@ static void short_grids_windows_and_state(void)
     static const job jobs[] = {
         ORDERED("block=64 items=2 tuning=max_blocks:3", 128),
         ORDERED("block=64 items=1 tuning=window:4", 64),
+        ORDERED("block=3 items=1 tuning=window:4 without=progress", 3),
         {"scan", {PRIM_U64}, {PRIM_U64}, "block=32 items=2 tuning=state_words:16,window:2,max_blocks:5", .tile = 64},
         {"scan", {PRIM_F32}, {PRIM_F32}, "block=64 items=1 tuning=window:1", .exclusive = true, .tile = 64},
     };
