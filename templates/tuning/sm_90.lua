@@ -1,6 +1,8 @@
 -- Measured on an H100 with the benchmark's sweep.
 return {
-    transform = { bytes = 16 },
+    transform = function(size)
+        return size == 1 and { bytes = 32, scalars = 16 } or { bytes = 16 }
+    end,
     ordered_reduce = function(size)
         if size > 32 then
             return { blocks_per_processor = 5 }
