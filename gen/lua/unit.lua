@@ -23,7 +23,7 @@ local text, tuning, types = require("text"), require("tuning"), require("types")
 local Unit = {}
 Unit.__index = Unit
 
-local ARGUMENT_BYTES, STATE_ALIGNMENT = 4096, 256
+local ARGUMENT_BYTES, STATE_ALIGNMENT, SHORT_LOOP = 4096, 256, 4
 
 --- Runs a function and returns what it wrote, with single blank lines.
 ---@param write function
@@ -220,6 +220,17 @@ function Unit:interface()
         write()
         for index = first, #self.lines do
             self.lines[index] = indent .. self.lines[index]
+        end
+    end
+    -- Compilers take longer to unroll a short loop than to read its steps written out.
+    function api.each(count, step)
+        if count > SHORT_LOOP then
+            api._write(("UNROLLED for (int k = 0; k < %d; k++) {"):format(count))
+            api._indented("    ", function() step("k") end)
+            api._write("}")
+        end
+        for k = 0, count > SHORT_LOOP and -1 or count - 1 do
+            step(k)
         end
     end
     for _, method in ipairs({ "use", "bundle", "kernel" }) do

@@ -33,8 +33,7 @@ DEVICE $T $self(SHARED ${self}_shared *s, $T x, int count${prefixes and ", " .. 
                 if (k == warp)
                     earlier = total;
     @end
-            if (k * WARP < count)
-                total = $op(total, s->part[k]);
+            ${warp_scan.loop == "ROLLED" and "" or "if (k * WARP < count) "}total = $op(total, s->part[k]);
         }
     @if prefixes then
             x = ${use("warp/shuffle", { T = T })}(x, lane ? lane - 1 : 0);

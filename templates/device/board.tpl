@@ -11,6 +11,24 @@
 @if paired then need("word_pairs") end
 @self.PITCH, self.FIRST = PITCH, 16
 @self.state = state(8 * (self.FIRST + PLACES * PITCH))
+@local function store(k)
+    @if paired then
+        store_word_pair(to + 2 * $k, tag | both.word[2 * $k], tag | both.word[2 * $k + 1]);
+    @else
+        store_word(to + $k, tag | both.word[$k]);
+    @end
+@end
+@local function load(k)
+    @if paired then
+        load_word_pair(from + 2 * $k, &word[2 * $k], &word[2 * $k + 1]);
+    @else
+        word[$k] = load_word(from + $k);
+    @end
+@end
+@local function take(k)
+    both.word[$k] = (u32)word[$k];
+    ready &= word[$k] >> 32 == ${self}_tag(ticket);
+@end
 // The state's first word counts the calls in its high half and this call's blocks in its low half. From word ${self.FIRST} on,
 // each word holds 32 bits of a value under the tag of the call that wrote it.
 DEVICE u64 ${self}_draw(GLOBAL u64 *state) { return add_word(state, 1); }
@@ -21,13 +39,8 @@ DEVICE void ${self}_post(GLOBAL u64 *words, i64 place, u64 ticket, $T x)
     $words both = {{0}};
     both.value = x;
     const u64 tag = ${self}_tag(ticket) << 32;
-@if paired then
-        UNROLLED for (int k = 0; k < $W; k += 2)
-            store_word_pair(words + place * $PITCH + k, tag | both.word[k], tag | both.word[k + 1]);
-@else
-        UNROLLED for (int k = 0; k < $W; k++)
-            store_word(words + place * $PITCH + k, tag | both.word[k]);
-@end
+    GLOBAL u64 *to = words + place * $PITCH;
+    @each(paired and W // 2 or W, store)
 }
 
 // The block with the last ticket readies the state for the next call. Each call also renews one place beyond the `used`
@@ -44,21 +57,13 @@ DEVICE void ${self}_close(GLOBAL u64 *state, u64 ticket, i64 used)
 // Only wait for a block with an earlier ticket: it has started, so it will finish.
 DEVICE $T ${self}_await(GLOBAL u64 *words, i64 place, u64 ticket)
 {
+    GLOBAL u64 *from = words + place * $PITCH;
     $words both;
     for (;;) {
         u64 word[$W];
-@if paired then
-            UNROLLED for (int k = 0; k < $W; k += 2)
-                load_word_pair(words + place * $PITCH + k, &word[k], &word[k + 1]);
-@else
-            UNROLLED for (int k = 0; k < $W; k++)
-                word[k] = load_word(words + place * $PITCH + k);
-@end
         int ready = 1;
-        UNROLLED for (int k = 0; k < $W; k++) {
-            both.word[k] = (u32)word[k];
-            ready &= word[k] >> 32 == ${self}_tag(ticket);
-        }
+        @each(paired and W // 2 or W, load)
+        @each(W, take)
         if (ready)
             return both.value;
         pause_polling();

@@ -1,16 +1,19 @@
 @-- A sink for block/copy: each thread's running total, under an `op` that commutes.
 @local T = op.T
 @self.handle, self.placeless = T.name .. " *", true
-DEVICE void $self($T *total, const $T *x)
-{
-    $T part = x[0];
-@if shape.width > 1 then
-        UNROLLED for (int k = 1; k < ${shape.width}; k++)
+@local function add(k)
     @if op.follows then
-                part = ${op}_following(part, x[k]);
+        part = ${op}_following(part, rest[$k]);
     @else
-                part = $op(part, x[k]);
+        part = $op(part, rest[$k]);
     @end
 @end
+DEVICE void $self($T *total, const $T *x)
+{
+@if shape.width > 1 then
+        const $T *rest = x + 1;
+@end
+    $T part = x[0];
+    @each(shape.width - 1, add)
     *total = $op(*total, part);
 }

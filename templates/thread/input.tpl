@@ -2,11 +2,14 @@
 @local V, aligned = shape.width, inputs.aligned(shape)
 @self.arrays = inputs
 @self.T, self.handle, self.fetches, self.aligns = mapper.T, inputs.handle, #inputs.stored > 0, aligned ~= nil
-@local items = join(request.inputs, function(one)
-@    return one.kind == "constant" and "inputs." .. one.name
-@        or one.kind == "counting" and convert(("(i64)((u64)inputs.%s + (u64)(i + k))"):format(one.name), types.i64, one.type)
-@        or ("raw.%s.item[k]"):format(one.name)
-@end)
+@local function map_item(k)
+    @local items = join(request.inputs, function(one)
+    @    return one.kind == "constant" and "inputs." .. one.name
+    @        or one.kind == "counting" and convert(("(i64)((u64)inputs.%s + (u64)(i + %s))"):format(one.name, k), types.i64, one.type)
+    @        or ("raw.%s.item[%s]"):format(one.name, k)
+    @end)
+    x[$k] = $mapper($items${items ~= "" and ", " or ""}i + $k);
+@end
 @if aligned then
     DEVICE int ${self}_aligned(${inputs.handle}inputs, i64 i)
     {
@@ -36,6 +39,5 @@ DEVICE void $self(${inputs.handle}inputs, ${self.fetches and self.name .. "_raw 
 @if #inputs.stored == #request.inputs then
         (void)inputs;
 @end
-    UNROLLED for (int k = 0; k < $V; k++)
-        x[k] = $mapper($items${items ~= "" and ", " or ""}i + k);
+    @each(V, map_item)
 }

@@ -13,8 +13,10 @@ DEVICE void $self(${outputs.handle}outputs, i64 i, const $T *x)
 @for index, one in ipairs(outputs.stored) do
     @local pack, field = outputs.pack(one, shape), #outputs.stored > 1 and T.fields[index]
         $pack $one;
-        UNROLLED for (int k = 0; k < $V; k++)
-            $one.item[k] = ${field and "x[k]." .. field.name or convert("x[k]", T, one.type)};
+    @local function put(k)
+        $one.item[$k] = ${field and ("x[%s].%s"):format(k, field.name) or convert(("x[%s]"):format(k), T, one.type)};
+    @end
+        @each(V, put)
         ${pack}_store(${outputs.address(one, "i")}, $one);
 @end
 @if #outputs.stored == 0 then
