@@ -40,7 +40,8 @@ static struct loaded *find(const char *name, size_t length)
 
 const struct backend *backend_named(const char *name, size_t length)
 {
-    return find(name, length) ? find(name, length)->backend : NULL;
+    const struct loaded *one = find(name, length);
+    return one ? one->backend : NULL;
 }
 
 static int start(struct loaded *one)

@@ -114,17 +114,22 @@ static int kernel_key(const struct link *link, const struct plan *plan, int kern
     return !status && key->failed ? fail_for_memory() : status;
 }
 
+static int compile_and_store(const struct link *link, const char *name, const struct record *key, struct record *binary,
+                             struct record *log)
+{
+    log_event("compile", name);
+    const int status = link->backend->compiler->compile(link, key->bytes, binary, log);
+    if (!status)
+        cache_store(ENTRY_KERNEL, key, binary);
+    return status;
+}
+
 int kernel_compile(const struct link *link, const struct plan *plan, int kernel, struct record *binary,
                    struct record *log)
 {
     struct record key = {0};
     int status = kernel_key(link, plan, kernel, &key);
-    if (!status) {
-        log_event("compile", plan->kernels[kernel].name);
-        status = link->backend->compiler->compile(link, key.bytes, binary, log);
-    }
-    if (!status)
-        cache_store(ENTRY_KERNEL, &key, binary);
+    status = status ? status : compile_and_store(link, plan->kernels[kernel].name, &key, binary, log);
     record_free(&key);
     return status;
 }
@@ -138,7 +143,7 @@ static int load_module(const struct link *link, const struct plan *plan, int ker
         log_event("hit", plan->kernels[kernel].name);
     } else if (!status) {
         record_free(&binary);
-        status = kernel_compile(link, plan, kernel, &binary, &log);
+        status = compile_and_store(link, plan->kernels[kernel].name, &key, &binary, &log);
         status = status ? status : link->backend->load(link, &binary, &loaded);
     }
     *module = status ? NULL : loaded;

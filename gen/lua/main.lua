@@ -88,7 +88,9 @@ function verbs.plans(list)
         if not request.target.offline then
             report.refuse("compile needs a GPU architecture, like --arch=sm_90 or --arch=gfx1030")
         end
-        answer = text.concat(answer, { name }, require("plan").write(request))
+        local plan = require("plan").write(request)
+        answer[#answer + 1] = name
+        table.move(plan, 1, #plan, #answer + 1, answer)
     end)
     return answer
 end

@@ -12,6 +12,7 @@ local text, types = require("text"), require("types")
 ---@class Operand
 ---@field name string
 ---@field kind "array"|"rows"|"constant"|"counting"|"none"
+---@field stored boolean? it is in device memory
 ---@field type Type?
 ---@field counted Type?
 ---@field port Port?
@@ -75,7 +76,8 @@ local function operand(description, structs)
     if counted and (counted.class ~= "integer" or counted.size < 4) then
         report.refuse("a count is a 32- or 64-bit integer, not %s", counted.id)
     end
-    return { kind = kind or "array", type = type, counted = counted }
+    kind = kind or "array"
+    return { kind = kind, stored = kind == "array" or kind == "rows", type = type, counted = counted }
 end
 
 --- Deals operands out to the declared ports, and names them.

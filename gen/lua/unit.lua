@@ -50,18 +50,14 @@ function Unit:chunk(write)
     self.chunks[#self.chunks + 1] = written ~= "" and written or nil
 end
 
---- Identifies a set of parameters: tables by identity, and lists by their items.
----@param value any
+--- Identifies a set of parameters: named tables among them by identity, and others by their items.
+---@param parameters table
 ---@return string
-local function identify(value)
-    if type(value) ~= "table" then
-        return type(value) .. tostring(value)
-    elseif value.name and value.name ~= "" and not value.anonymous then
-        return tostring(value)
-    end
+local function identify(parameters)
     local parts = {}
-    for key, item in pairs(value) do
-        parts[#parts + 1] = key .. "=" .. identify(item)
+    for key, value in pairs(parameters) do
+        local unnamed = type(value) == "table" and not value.name
+        parts[#parts + 1] = key .. "=" .. (unnamed and identify(value) or type(value) .. tostring(value))
     end
     table.sort(parts)
     return "{" .. table.concat(parts, ",") .. "}"
@@ -91,11 +87,7 @@ end
 ---@return table piece
 function Unit:use(path, parameters)
     parameters = parameters or {}
-    local key = { anonymous = true }
-    for name, value in pairs(parameters) do
-        key[name] = value
-    end
-    key = path .. identify(key)
+    local key = path .. identify(parameters)
     local piece, user = self.pieces[key], self.piece
     if not piece then
         piece = { name = self:unique(parameters.name or name_of(path, parameters)) }

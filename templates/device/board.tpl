@@ -9,7 +9,7 @@
 @end
 @local paired = unit.dialect.parts.word_pairs and W % 2 == 0 and PITCH % 2 == 0
 @if paired then need("word_pairs") end
-@self.PITCH, self.FIRST = PITCH, 16
+@self.FIRST = 16
 @self.state = state(8 * (self.FIRST + PLACES * PITCH))
 @local function store(k)
     @if paired then

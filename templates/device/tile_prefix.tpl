@@ -4,6 +4,11 @@
 @local T, BLOCK, TILE = op.T, tuning.block, tuning.block * tuning.items
 @local words = use("thread/words", { T = T })
 @self.two_passes = not target.progress
+@-- Gives each tile a block, in as many launches as that takes. The `link` bundle's fields are host variables too.
+@local function pass(main, list)
+    for (i64 launched = 0; launched < tiles; launched += ${tuning.max_blocks})
+        launch($main, least(tiles - launched, ${tuning.max_blocks}), $list, ${arguments(self.link)});
+@end
 @if target.progress then
     @-- Words that share a cache line slow each other down, so they are spread as far as a 256th of the input allows.
     @local item_bytes = 0
@@ -63,8 +68,7 @@
             words = scratch(bytes);
             clear(words, bytes);
         }
-        for (i64 launched = 0; launched < tiles; launched += ${tuning.max_blocks})
-            launch($main, least(tiles - launched, ${tuning.max_blocks}), $list, state, words, tiles, launched);
+        @pass(main, list)
     @end
 @else
     @local scan, GROUP = use("block/scan", { op = op, BLOCK = BLOCK }), math.max(BLOCK, 2 * tuning.window)
@@ -110,10 +114,6 @@
         if (thread_index() == 0)
             sums[block_index()] = all;
     @end)
-    @local function pass(main, list)
-        for (i64 launched = 0; launched < tiles; launched += ${tuning.max_blocks})
-            launch($main, least(tiles - launched, ${tuning.max_blocks}), $list, totals, groups, launched);
-    @end
     @function self.host(main, list, first_pass)
         i64 tiles = div_up(n, $TILE), group_count = div_up(tiles, $GROUP);
         buffer totals = scratch(tiles * ${T.size}), groups = scratch((group_count + 1) * ${T.size});

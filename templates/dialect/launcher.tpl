@@ -61,7 +61,7 @@
 @for _, one in ipairs(operands) do
 @    local items = one.port and one.port.length or 1
 @    if one.kind == "rows" then items = ("span(%s, %s_length, %s_pitch)"):format(items, one.name, one.name) end
-@    stored[#stored + 1] = (one.kind == "array" or one.kind == "rows")
+@    stored[#stored + 1] = one.stored
 @        and { name = one.name, type = one.type, items = items, operand = one.port and one, written = one.port and not one.fields[1].const } or nil
 @    stored[#stored + 1] = one.count and { name = one.count.name, type = one.counted, items = 1 }
 @end

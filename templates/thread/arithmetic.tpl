@@ -32,8 +32,8 @@
         return float_from_bits((bits_of_float(y) - (x < 0 ? y < x : y > x)) | 1);
     }
 @elseif operation == "min" or operation == "max" then
-    @local keeps = operation == "min" and "a <= b" or "a >= b"
-    DEVICE $T $self($T a, $T b) { return $keeps${float and " || a != a" or ""} ? a : b; }
+    @local keeps = use("thread/keeps", { T = T, wanted = operation }).test
+    DEVICE $T $self($T a, $T b) { return $keeps ? a : b; }
 @elseif float and (operation == "multiply" or operation == "divide") and unit.dialect.rounded then
     DEVICE $T $self($T a, $T b)
     {

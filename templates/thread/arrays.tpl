@@ -2,7 +2,7 @@
 @local operands = request[role]
 @local group = bundle(role, operands)
 @self.handle, self.fields, self.opening = "const " .. group.name .. " ", group.fields, group.opening
-@self.stored = map(operands, function(one) return (one.kind == "array" or one.kind == "rows") and one end)
+@self.stored = map(operands, function(one) return one.stored and one end)
 @self.has_rows = #map(operands, function(one) return one.kind == "rows" end) > 0
 @self.types = map(self.stored, function(one) return one.type end)
 @

@@ -2,7 +2,7 @@
 @local V = T.fields[1].type
 @if V.class == "struct" then unsuited("%s compares numbers; give a map that takes one from the struct", request.primitive) end
 @local worst = use("thread/operator", { T = V, source = wanted, identity_only = true }).identity
-@local keeps = ("a %s b%s"):format(wanted == "min" and "<=" or ">=", V.class == "float" and " || a != a" or "")
+@local keeps = use("thread/keeps", { T = V, wanted = wanted }).test
 @self.T, self.identity, self.follows = T, self.name .. "_of_none()", true
 DEVICE int ${self}_keeps($V a, $V b) { return $keeps; }
 
