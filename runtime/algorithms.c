@@ -24,3 +24,60 @@ int prim_scan(prim_queue *q, prim_array in, prim_array out, const prim_options *
 {
     return prim_run(q, "scan", &in, 1, &out, 1, o);
 }
+
+int prim_sort(prim_queue *q, prim_array keys, prim_array sorted, const prim_options *o)
+{
+    return prim_run(q, "sort", &keys, 1, &sorted, 1, o);
+}
+
+int prim_sort_pairs(prim_queue *q, prim_array keys, prim_array values, prim_array sorted_keys, prim_array sorted_values,
+                    const prim_options *o)
+{
+    return prim_run(q, "sort_pairs", (prim_array[]){keys, values}, 2, (prim_array[]){sorted_keys, sorted_values}, 2, o);
+}
+
+int prim_argsort(prim_queue *q, prim_array keys, prim_array indices, const prim_options *o)
+{
+    return prim_run(q, "argsort", &keys, 1, &indices, 1, o);
+}
+
+int prim_segmented_sort(prim_queue *q, prim_array keys, prim_array offsets, prim_array sorted, const prim_options *o)
+{
+    return prim_run(q, "segmented_sort", (prim_array[]){keys, offsets}, 2, &sorted, 1, o);
+}
+
+int prim_segmented_sort_pairs(prim_queue *q, prim_array keys, prim_array values, prim_array offsets,
+                              prim_array sorted_keys, prim_array sorted_values, const prim_options *o)
+{
+    return prim_run(q, "segmented_sort_pairs", (prim_array[]){keys, values, offsets}, 3,
+                    (prim_array[]){sorted_keys, sorted_values}, 2, o);
+}
+
+int prim_segmented_argsort(prim_queue *q, prim_array keys, prim_array offsets, prim_array indices,
+                           const prim_options *o)
+{
+    return prim_run(q, "segmented_argsort", (prim_array[]){keys, offsets}, 2, &indices, 1, o);
+}
+
+int prim_merge(prim_queue *q, prim_array first, prim_array second, prim_array merged, const prim_options *o)
+{
+    return prim_run(q, "merge", (prim_array[]){first, second}, 2, &merged, 1, o);
+}
+
+int prim_merge_pairs(prim_queue *q, prim_array first_keys, prim_array first_values, prim_array second_keys,
+                     prim_array second_values, prim_array merged_keys, prim_array merged_values, const prim_options *o)
+{
+    return prim_run(q, "merge_pairs", (prim_array[]){first_keys, first_values, second_keys, second_values}, 4,
+                    (prim_array[]){merged_keys, merged_values}, 2, o);
+}
+
+int prim_top_k(prim_queue *q, prim_array keys, prim_array top, prim_array indices, const prim_options *o)
+{
+    return prim_run(q, "top_k", &keys, 1, (prim_array[]){top, indices}, 2, o);
+}
+
+int prim_segmented_top_k(prim_queue *q, prim_array keys, prim_array offsets, prim_array top, prim_array indices,
+                         const prim_options *o)
+{
+    return prim_run(q, "segmented_top_k", (prim_array[]){keys, offsets}, 2, (prim_array[]){top, indices}, 2, o);
+}

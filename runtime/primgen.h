@@ -124,6 +124,25 @@ int prim_argmin(prim_queue *q, prim_array in, prim_array value, prim_array index
 int prim_argmax(prim_queue *q, prim_array in, prim_array value, prim_array index, const prim_options *o);
 int prim_scan(prim_queue *q, prim_array in, prim_array out, const prim_options *o);
 
+int prim_sort(prim_queue *q, prim_array keys, prim_array sorted, const prim_options *o);
+int prim_sort_pairs(prim_queue *q, prim_array keys, prim_array values, prim_array sorted_keys, prim_array sorted_values,
+                    const prim_options *o);
+int prim_argsort(prim_queue *q, prim_array keys, prim_array indices, const prim_options *o);
+int prim_merge(prim_queue *q, prim_array first, prim_array second, prim_array merged, const prim_options *o);
+int prim_merge_pairs(prim_queue *q, prim_array first_keys, prim_array first_values, prim_array second_keys,
+                     prim_array second_values, prim_array merged_keys, prim_array merged_values, const prim_options *o);
+// k is the length of the outputs, or of their rows.
+int prim_top_k(prim_queue *q, prim_array keys, prim_array top, prim_array indices, const prim_options *o);
+
+// m + 1 offsets give m segments. With PRIM_NONE for them, the segments are the rows of the keys.
+int prim_segmented_sort(prim_queue *q, prim_array keys, prim_array offsets, prim_array sorted, const prim_options *o);
+int prim_segmented_sort_pairs(prim_queue *q, prim_array keys, prim_array values, prim_array offsets,
+                              prim_array sorted_keys, prim_array sorted_values, const prim_options *o);
+int prim_segmented_argsort(prim_queue *q, prim_array keys, prim_array offsets, prim_array indices,
+                           const prim_options *o);
+int prim_segmented_top_k(prim_queue *q, prim_array keys, prim_array offsets, prim_array top, prim_array indices,
+                         const prim_options *o);
+
 // Keeping control
 
 typedef struct prim_device {

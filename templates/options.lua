@@ -7,6 +7,13 @@ return {
             help = "an associative expression in a and b, or a name",
         },
         init = { name = "init", kind = "expression", example = "0", help = "a value that goes before the first item" },
+        descending = { name = "descending", kind = "switch", help = "put the greatest key first" },
+        less = {
+            name = "less", kind = "expression", example = "a<b",
+            help = "the order of keys: an expression that is true if a goes before b",
+        },
+        bits = { name = "bits", kind = "text", example = "8:32",
+            help = "FIRST:END compares only bits FIRST to END - 1 of unsigned keys" },
         map = {
             name = "map", kind = "expression", example = "x*x",
             help = "what to take for each item: an expression in x (or x0, x1...) and its index i",

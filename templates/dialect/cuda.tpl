@@ -52,6 +52,30 @@ DEVICE void sync_block(void) { __syncthreads(); }
     DEVICE void store_word(u64 *word, u64 x) { *(volatile u64 *)word = x; }
     DEVICE void pause_polling(void) {}
 @end
+@function self.parts.votes()
+    typedef u32 lanes;
+    DEVICE lanes vote(int yes) { return __ballot_sync(~0u, yes); }
+    DEVICE int count_lanes(lanes set) { return __popc(set); }
+    DEVICE int last_lane(lanes set) { return 31 - __clz(set); }
+    DEVICE void sync_warp(void) { __syncwarp(); }
+@end
+@function self.parts.bits()
+    DEVICE int count_bits(u32 x) { return __popc(x); }
+    DEVICE int leading_zeros_u32(u32 x) { return __clz(x); }
+    DEVICE int leading_zeros_u64(u64 x) { return __clzll(x); }
+    DEVICE u32 multiply_high(u32 a, u32 b) { return __umulhi(a, b); }
+@end
+@function self.parts.counters()
+    // Atomic and relaxed. Each gives the value before.
+    DEVICE u32 add_shared(u32 *counter, u32 x) { return atomicAdd(counter, x); }
+    DEVICE u32 or_shared(u32 *counter, u32 x) { return atomicOr(counter, x); }
+    DEVICE u32 max_shared(u32 *counter, u32 x) { return atomicMax(counter, x); }
+    DEVICE u32 add_global(u32 *counter, u32 x) { return atomicAdd(counter, x); }
+@end
+@function self.parts.global_barrier()
+    // A barrier that also orders the block's accesses to global memory.
+    DEVICE void sync_block_global(void) { __syncthreads(); }
+@end
 @function self.parts.word_pairs()
     // Two such words in one request. Each is atomic by itself.
     DEVICE void load_word_pair(const u64 *words, u64 *x, u64 *y)

@@ -55,6 +55,40 @@ DEVICE void sync_block(void)
     DEVICE void store_word(u64 *word, u64 x) { __hip_atomic_store(word, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
     DEVICE void pause_polling(void) { __builtin_amdgcn_s_sleep(1); }
 @end
+@function self.parts.votes()
+    #if WARP == 64
+    typedef u64 lanes;
+    #else
+    typedef u32 lanes;
+    #endif
+    DEVICE lanes vote(int yes) { return (lanes)__builtin_amdgcn_uicmp(yes, 0, 33); } // 33 is "not equal"
+    DEVICE int count_lanes(lanes set) { return __builtin_popcountl(set); }
+    DEVICE int last_lane(lanes set) { return 63 - __builtin_clzl(set); }
+
+    DEVICE void sync_warp(void)
+    {
+        __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+        __builtin_amdgcn_wave_barrier();
+        __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+    }
+@end
+@function self.parts.bits()
+    DEVICE int count_bits(u32 x) { return __builtin_popcount(x); }
+    DEVICE int leading_zeros_u32(u32 x) { return x ? __builtin_clz(x) : 32; }
+    DEVICE int leading_zeros_u64(u64 x) { return x ? __builtin_clzl(x) : 64; }
+    DEVICE u32 multiply_high(u32 a, u32 b) { return (u32)((u64)a * b >> 32); }
+@end
+@function self.parts.counters()
+    // Atomic and relaxed. Each gives the value before.
+    DEVICE u32 add_shared(u32 *counter, u32 x) { return __hip_atomic_fetch_add(counter, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP); }
+    DEVICE u32 or_shared(u32 *counter, u32 x) { return __hip_atomic_fetch_or(counter, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP); }
+    DEVICE u32 max_shared(u32 *counter, u32 x) { return __hip_atomic_fetch_max(counter, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP); }
+    DEVICE u32 add_global(u32 *counter, u32 x) { return __hip_atomic_fetch_add(counter, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
+@end
+@function self.parts.global_barrier()
+    // A barrier that also orders the block's accesses to global memory.
+    DEVICE void sync_block_global(void) { sync_block(); }
+@end
 @function self.parts.vectors()
     // Not vector types: ROCm 5 keeps a union of those and of narrow items in scratch memory.
     typedef struct __attribute__((aligned(8))) { u32 x, y; } u32x2;

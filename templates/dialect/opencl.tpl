@@ -1,4 +1,4 @@
-@-- OpenCL C 1.2's words. No sub-groups, no atomics and no half arithmetic are needed.
+@-- OpenCL C 1.2's words. No sub-groups, no 64-bit atomics and no half arithmetic are needed.
 @self.launcher, self.parts, self.opening = "dialect/opencl_launcher", {}, {}
 @function self.kernel(threads)
 @    return ("__kernel __attribute__((reqd_work_group_size(%d, 1, 1)))"):format(threads)
@@ -36,6 +36,23 @@ DEVICE int thread_index(void) { return (int)get_local_id(0); }
 DEVICE i64 block_index(void) { return (i64)get_group_id(0); }
 DEVICE i64 block_count(void) { return (i64)get_num_groups(0); }
 DEVICE void sync_block(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+@function self.parts.bits()
+    DEVICE int count_bits(u32 x) { return (int)popcount(x); }
+    DEVICE int leading_zeros_u32(u32 x) { return (int)clz(x); }
+    DEVICE int leading_zeros_u64(u64 x) { return (int)clz(x); }
+    DEVICE u32 multiply_high(u32 a, u32 b) { return mul_hi(a, b); }
+@end
+@function self.parts.counters()
+    // Atomic and relaxed. Each gives the value before.
+    DEVICE u32 add_shared(SHARED u32 *counter, u32 x) { return atomic_add(counter, x); }
+    DEVICE u32 or_shared(SHARED u32 *counter, u32 x) { return atomic_or(counter, x); }
+    DEVICE u32 max_shared(SHARED u32 *counter, u32 x) { return atomic_max(counter, x); }
+    DEVICE u32 add_global(GLOBAL u32 *counter, u32 x) { return atomic_add(counter, x); }
+@end
+@function self.parts.global_barrier()
+    // A barrier that also orders the block's accesses to global memory.
+    DEVICE void sync_block_global(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+@end
 @function self.parts.vectors()
     typedef uint2 u32x2;
     typedef uint4 u32x4;
