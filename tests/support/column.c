@@ -91,8 +91,11 @@ void accept_items(column *c)
 
 static const char *show(const column *c, const char *item)
 {
-    if (c->type <= SCALARS)
-        return text("%.21Lg", load(c->type, item));
+    if (c->type <= SCALARS) {
+        uint64_t pattern = 0;
+        memcpy(&pattern, item, c->size);
+        return text("%.21Lg (0x%lx)", load(c->type, item), pattern);
+    }
     const char *bytes = "bytes";
     for (size_t k = 0; k < c->size && k < 12; k++)
         bytes = text("%s %02x", bytes, (unsigned char)item[k]);
@@ -101,7 +104,9 @@ static const char *show(const column *c, const char *item)
 
 static bool differ(const column *c, const char *a, const char *b)
 {
-    return memcmp(a, b, c->size) != 0 && !(is_float(c->type) && isnan(load(c->type, a)) && isnan(load(c->type, b)));
+    if (memcmp(a, b, c->size) == 0)
+        return false;
+    return c->exact || !(is_float(c->type) && isnan(load(c->type, a)) && isnan(load(c->type, b)));
 }
 
 void verify_column(const column *c)

@@ -19,6 +19,7 @@ typedef struct column {
     layout layout;
     prim_array whole; // with the guards
     char *image, *items;
+    bool exact; // set it to compare the payloads of NaNs too
 } column;
 
 // These last until they are dropped, or the test ends. What is not given is poison.
