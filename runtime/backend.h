@@ -67,7 +67,7 @@ struct backend {
     int (*load)(const struct link *link, const struct record *binary, void **module);
     void (*unload)(const struct link *link, void *module);
     // A function belongs to one queue.
-    int (*function)(const struct link *link, void *module, const char *name, void **function);
+    int (*function)(const struct link *link, void *module, const struct kernel *kernel, void **function);
     void (*drop_function)(void *function);
     int (*launch)(const struct link *link, const struct kernel *kernel, void *function, int64_t blocks,
                   const struct word *arguments);

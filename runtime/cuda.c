@@ -30,11 +30,17 @@ int cuda_major_version(void)
     return cuda.version / 1000;
 }
 
-static int launch_early(void *function, unsigned blocks, unsigned threads, void *stream, void **arguments)
+static int launch_early(void *function, unsigned blocks, unsigned threads, unsigned shared, void *stream,
+                        void **arguments)
 {
     struct launch_attribute early = {CUDA_EARLY_LAUNCH, {1}};
-    const struct launch_configuration configuration = {{blocks, 1, 1}, {threads, 1, 1}, 0, stream, &early, 1};
+    const struct launch_configuration configuration = {{blocks, 1, 1}, {threads, 1, 1}, shared, stream, &early, 1};
     return cuda.cuLaunchKernelEx(&configuration, function, arguments, NULL);
+}
+
+static int allow_shared(void *function, int bytes)
+{
+    return cuda.cuFuncSetAttribute(function, CUDA_MOST_DYNAMIC_SHARED, bytes);
 }
 
 static int start(int *devices)
@@ -49,6 +55,7 @@ static int start(int *devices)
         return status;
     cuda.cuDriverGetVersion(&version);
     cuda.version = version;
+    cuda_driver.allow_shared = allow_shared;
     // Older drivers cannot capture such a launch in a graph.
     cuda_driver.launch_early = version >= 12030 && cuda.cuLaunchKernelEx ? launch_early : NULL;
     return driver_start(&cuda_driver, devices);

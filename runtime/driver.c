@@ -151,13 +151,15 @@ void driver_unload(const struct link *link, void *module)
     driver_of(link)->unload(module);
 }
 
-int driver_function(const struct link *link, void *module, const char *name, void **function)
+int driver_function(const struct link *link, void *module, const struct kernel *kernel, void **function)
 {
     const struct driver *driver = driver_of(link);
     const int mode = swap_mode(driver, DRIVER_CAPTURE_RELAXED);
-    const int result = driver->function(function, module, name);
+    const int found = driver->function(function, module, kernel->name);
+    const int allowed = found || !kernel->dynamic_bytes ? 0 : driver->allow_shared(*function, kernel->dynamic_bytes);
     swap_mode(driver, mode);
-    return driver_check(driver, result, "find a kernel in its module");
+    return found ? driver_check(driver, found, "find a kernel in its module")
+                 : driver_check(driver, allowed, "give a kernel its shared memory");
 }
 
 // A function goes with its module.
@@ -176,10 +178,10 @@ int driver_launch(const struct link *link, const struct kernel *kernel, void *fu
         addresses[index] = address_of(arguments[index]);
         values[index] = kind == 'v' ? arguments[index].memory : &addresses[index];
     }
-    const unsigned threads = (unsigned)kernel->threads;
+    const unsigned threads = (unsigned)kernel->threads, shared = (unsigned)kernel->dynamic_bytes;
     const int result =
         kernel->early_launch && driver->launch_early
-            ? driver->launch_early(function, (unsigned)blocks, threads, link->stream, values)
-            : driver->launch(function, (unsigned)blocks, 1, 1, threads, 1, 1, 0, link->stream, values, NULL);
+            ? driver->launch_early(function, (unsigned)blocks, threads, shared, link->stream, values)
+            : driver->launch(function, (unsigned)blocks, 1, 1, threads, 1, 1, shared, link->stream, values, NULL);
     return driver_check(driver, result, "launch a kernel");
 }

@@ -10,7 +10,10 @@ struct driver {
     DRIVER_FUNCTIONS(DRIVER_MEMBER)
     const char *(*error_name)(int result);
     // Launches a kernel that may start before the one ahead of it ends. NULL if the driver cannot.
-    int (*launch_early)(void *function, unsigned blocks, unsigned threads, void *stream, void **arguments);
+    int (*launch_early)(void *function, unsigned blocks, unsigned threads, unsigned shared, void *stream,
+                        void **arguments);
+    // Lets a kernel ask for this much dynamic shared memory. NULL where none does.
+    int (*allow_shared)(void *function, int bytes);
     int processors, integrated, pools; // the attributes' numbers
 };
 
@@ -32,7 +35,7 @@ int driver_clear(const struct link *link, struct word buffer, size_t bytes);
 int driver_copy(const struct link *link, struct word buffer, void *host, size_t bytes, bool upward);
 int driver_load(const struct link *link, const struct record *binary, void **module);
 void driver_unload(const struct link *link, void *module);
-int driver_function(const struct link *link, void *module, const char *name, void **function);
+int driver_function(const struct link *link, void *module, const struct kernel *kernel, void **function);
 void driver_drop_function(void *function);
 int driver_launch(const struct link *link, const struct kernel *kernel, void *function, int64_t blocks,
                   const struct word *arguments);

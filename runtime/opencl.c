@@ -290,11 +290,11 @@ static void unload(const struct link *link, void *module)
     cl.clReleaseProgram(module);
 }
 
-static int function(const struct link *link, void *module, const char *name, void **kernel)
+static int function(const struct link *link, void *module, const struct kernel *kernel, void **handle)
 {
     (void)link;
     int result = 0;
-    *kernel = cl.clCreateKernel(module, name, &result);
+    *handle = cl.clCreateKernel(module, kernel->name, &result);
     return check(result, "find a kernel in its program");
 }
 

@@ -21,6 +21,7 @@ static void read_kernel(struct kernel *kernel, struct reader *reader)
     kernel->name = reader_string(reader);
     kernel->text = reader_string(reader);
     kernel->threads = (int)reader_number(reader, 1, 1024);
+    kernel->dynamic_bytes = (int)reader_number(reader, 0, INT32_MAX);
     kernel->early_launch = reader_number(reader, 0, 1);
     kernel->kinds = reader_string(reader);
     kernel->parameters = (int)strnlen(kernel->kinds, WALK_STACK);

@@ -18,6 +18,7 @@ struct rule {
 struct kernel {
     const char *name, *text;
     int threads;
+    int dynamic_bytes; // shared memory that each launch asks for, beyond what CUDA allows to be static
     bool early_launch; // it waits by itself for the kernel before
     const char *kinds; // a letter for each parameter: buffer, number or value
     int parameters;

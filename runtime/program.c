@@ -158,7 +158,7 @@ int program_function(const struct link *link, struct program *program, int kerne
     void **module = &program->modules[kernel];
     pthread_mutex_lock(&program->lock);
     int status = *module ? PRIM_OK : load_module(link, &program->plan, kernel, module);
-    status = status ? status : link->backend->function(link, *module, program->plan.kernels[kernel].name, function);
+    status = status ? status : link->backend->function(link, *module, &program->plan.kernels[kernel], function);
     pthread_mutex_unlock(&program->lock);
     return status;
 }

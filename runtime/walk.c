@@ -2,7 +2,26 @@
 
 #include "runtime/error.h"
 
+#include <pthread.h>
+#include <sys/random.h>
+
 enum { SCRATCH_ALIGNMENT = 256 };
+
+static uint64_t process_entropy;
+
+// Where the system gives none, an address that it chose at random will do.
+static void draw_entropy(void)
+{
+    if (getentropy(&process_entropy, sizeof process_entropy))
+        process_entropy = (uintptr_t)&process_entropy;
+}
+
+static int64_t entropy(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, draw_entropy);
+    return (int64_t)(process_entropy >> 2);
+}
 
 static int64_t calculate(char operation, int64_t a, int64_t b)
 {
@@ -85,6 +104,9 @@ int walk_run(struct walk *walk, struct word *slots)
             break;
         case 'P':
             *++top = (struct word){NULL, walk->link->device.processors};
+            break;
+        case 'E':
+            *++top = (struct word){NULL, entropy()};
             break;
         case 'q': // require
             status = top--->number ? PRIM_OK : fail(PRIM_ERROR_ARGUMENT, "%s", plan->messages[argument]);

@@ -25,8 +25,9 @@ end
 ---@param chosen table<string, integer>
 ---@param size integer
 ---@param shared fun(block: integer, items: integer, vectors: integer): integer
-local function fit(request, chosen, size, shared)
-    local options, limit = request.options, request.target.shared_bytes
+---@param limit integer
+local function fit(request, chosen, size, shared, limit)
+    local options = request.options
     while shared(chosen.block, chosen.items, chosen.vectors) > limit do
         if not options.items and chosen.items > 1 then
             -- Small items need a power of two to fill their packs.
@@ -45,8 +46,9 @@ end
 ---@param name string
 ---@param size integer bytes per item
 ---@param shared (fun(block: integer, items: integer, vectors: integer): integer)? the shared memory that a tile needs
+---@param limit integer? what it may need, if not the target's shared_bytes
 ---@return table<string, integer>
-function tuning.choose(request, name, size, shared)
+function tuning.choose(request, name, size, shared, limit)
     local chosen, options = defaults(request, name, size), request.options
     local ranges = library.data("tuning/ranges")
     for _, setting in ipairs(options.tuning and text.split(options.tuning, ",") or {}) do
@@ -66,7 +68,7 @@ function tuning.choose(request, name, size, shared)
     chosen.block = options.block or chosen.block
     chosen.items = options.items or math.max(1, chosen.bytes // size)
     if shared then
-        fit(request, chosen, size, shared)
+        fit(request, chosen, size, shared, limit or request.target.shared_bytes)
     end
     chosen.max_blocks = math.min(chosen.max_blocks, request.target.grid_threads // chosen.block)
     return chosen

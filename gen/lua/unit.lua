@@ -6,7 +6,12 @@ local text, tuning, types = require("text"), require("tuning"), require("types")
 ---@field name string
 ---@field threads integer
 ---@field fields Field[]
+---@field dynamic_bytes integer the shared memory that each launch must ask for
 ---@field text string
+
+---@class Wishes
+---@field shared { type: string|table, bytes: integer }? the shared memory `s`, and a bound on its size
+---@field resident integer? how many blocks should fit a multiprocessor
 
 ---@class Unit
 ---@field request Request
@@ -14,6 +19,8 @@ local text, tuning, types = require("text"), require("tuning"), require("types")
 ---@field standalone boolean it becomes a file with a launcher, and not a plan
 ---@field chunks string[] the pieces, each after those that it uses
 ---@field kernels Kernel[]
+---@field hidden (Operand|Field)[] the named values and ambient operands
+---@field named table? their bundle, once it is written
 ---@field host string
 ---@field state_bytes integer
 ---@field dialect table
@@ -40,7 +47,7 @@ function Unit:capture(write)
     end
     self.lines = outer
     local written = table.concat(lines, "\n")
-    return self.values and written:gsub("%(VALUES, %)", "(VALUES)") or written
+    return self.named and written:gsub("%(NAMED, %)", "(NAMED)") or written
 end
 
 --- Runs a function and adds what it wrote ahead of the piece being expanded.
@@ -139,10 +146,11 @@ end
 --- Writes a struct of kernel parameters, so that pieces can pass them on as one.
 ---@param variable string
 ---@param list (string|table)[]
+---@param type_name string?
 ---@return table bundle
-function Unit:bundle(variable, list)
-    local fields, name = flatten(list), self:unique(variable .. "_t")
-    local members = text.join(fields, function(field) return "    " .. declare(field) .. ";\n" end, "")
+function Unit:bundle(variable, list, type_name)
+    local fields, name = flatten(list), self:unique(type_name or variable .. "_t")
+    local members = text.join(fields, function(field) return "    " .. declare(field.member or field) .. ";\n" end, "")
     members = #fields > 0 and members or "    int unused;\n"
     self.chunks[#self.chunks + 1] = ("typedef struct {\n%s} %s;"):format(members, name)
     local arguments = text.join(fields)
@@ -150,16 +158,64 @@ function Unit:bundle(variable, list)
     return { name = name, fields = fields, opening = { opening, ("(void)%s;"):format(variable) } }
 end
 
+--- Adds an operand or a declaration to the hidden bundle. A piece that is given the result as a parameter can read it.
+---@param item Operand|string
+---@return table
+function Unit:ambient(item)
+    if self.named then
+        error("ambient() must come before any kernel, and any piece that reads named values", 0)
+    end
+    local fields = flatten({ item })
+    for _, field in ipairs(fields) do
+        -- A kernel's own parameter may have the same name.
+        local parameter = { name = "ambient_" .. field.name, member = field }
+        self.hidden[#self.hidden + 1] = setmetatable(parameter, { __index = field })
+    end
+    local handle = { name = "named." .. fields[1].name, takes_values = true }
+    return setmetatable(handle, { __index = type(item) == "table" and item or fields[1] })
+end
+
+--- The hidden bundle, unless it is empty. It is written when first needed, so that a template can add to it.
+---@return table? bundle
+function Unit:hidden_bundle()
+    self.named = self.named or #self.hidden > 0 and self:use("thread/named", { members = self.hidden }).bundle or nil
+    return self.named
+end
+
+--- Declares a kernel's shared memory as `s`.
+---@param kernel Kernel
+---@param shared { type: string|table, bytes: integer }
+---@return string check of its size, string[] opening
+function Unit:share(kernel, shared)
+    local name, target = shared.type.name or shared.type, self.request.target
+    if shared.bytes > target.most_shared_bytes then
+        report.refuse("%s needs %d bytes of shared memory, and %s has %d", self.request.primitive, shared.bytes,
+            target.name, target.most_shared_bytes)
+    end
+    local check = ("typedef char %s_fits_its_shared_memory[sizeof(%s) <= %d ? 1 : -1];\n\n"):format(kernel.name, name,
+        shared.bytes)
+    if shared.bytes > target.shared_bytes then
+        kernel.dynamic_bytes = shared.bytes
+        return check, self.dialect.dynamic_shared(name)
+    end
+    return check, { ("BLOCK_SHARED %s shared_memory;"):format(name), ("SHARED %s *const s = &shared_memory;"):format(name) }
+end
+
 --- Writes a kernel. Named values are added to its parameters.
 ---@param suffix string
 ---@param threads integer
 ---@param list (string|table)[]
 ---@param body function
+---@param wishes Wishes?
 ---@return Kernel
-function Unit:kernel(suffix, threads, list, body)
-    local fields, opening = flatten(text.concat(list, { self.values }))
+function Unit:kernel(suffix, threads, list, body, wishes)
+    local fields, opening = flatten(text.concat(list, { self:hidden_bundle() }))
     local kernel = { name = self:unique(self.name .. "_" .. suffix), threads = threads, fields = fields }
-    local parameters, lines, bytes = {}, {}, 0
+    local parameters, lines, bytes, check = {}, {}, 0, ""
+    wishes, kernel.dynamic_bytes = wishes or {}, 0
+    if wishes.shared then
+        check, lines = self:share(kernel, wishes.shared)
+    end
     for _, field in ipairs(fields) do
         local parameter, line = self.dialect.parameter(field, declare(field))
         parameters[#parameters + 1], lines[#lines + 1] = parameter, line
@@ -175,9 +231,9 @@ function Unit:kernel(suffix, threads, list, body)
         return not (variable and code:find("%f[%w_]" .. variable .. "[,.)]")) and line
     end)
     lines = text.concat(lines, self.dialect.opening, opening, { code }, self.dialect.closing(code))
-    local head = self.dialect.kernel(threads) .. " void " .. kernel.name
+    local head = self.dialect.kernel(threads, wishes.resident) .. " void " .. kernel.name
     local separator = #head + #table.concat(parameters, ", ") > 117 and "\n    " or ""
-    kernel.text = ("%s(%s%s)\n{\n    %s\n}"):format(head, separator,
+    kernel.text = check .. ("%s(%s%s)\n{\n    %s\n}"):format(head, separator,
         table.concat(parameters, separator == "" and ", " or "," .. separator),
         (table.concat(lines, "\n"):gsub("\n%f[^\n]", "\n    ")))
     self.kernels[#self.kernels + 1] = kernel
@@ -189,13 +245,13 @@ end
 ---@param opening string? the rest of a function's name, and its parenthesis
 ---@param defining boolean?
 ---@return string
-local function splice(value, source, opening, defining)
+function Unit:splice(value, source, opening, defining)
     local spliced = type(value) == "table" and value.name or math.type(value) == "integer" and tostring(value) or value
     if type(spliced) ~= "string" then
         error(("cannot splice '%s', which is %s"):format(source, math.type(value) or type(value)), 2)
     end
-    local values = opening and type(value) == "table" and value.takes_values
-    return spliced .. (opening or "") .. (values and (defining and "VALUES, " or "values, ") or "")
+    local named = opening and type(value) == "table" and value.takes_values and self:hidden_bundle()
+    return spliced .. (opening or "") .. (named and (defining and "NAMED, " or "named, ") or "")
 end
 
 --- The functions and facts that every template sees.
@@ -203,7 +259,10 @@ end
 function Unit:interface()
     local request, needed = self.request, {}
     local api = { request = request, options = request.options, target = request.target, unit = self }
-    api._splice, api.primitive = splice, function() end
+    function api.primitive() end
+    function api._splice(...)
+        return self:splice(...)
+    end
     function api._write(...)
         self.lines[#self.lines + 1] = table.concat({ ... })
     end
@@ -225,7 +284,7 @@ function Unit:interface()
             step(k)
         end
     end
-    for _, method in ipairs({ "use", "bundle", "kernel" }) do
+    for _, method in ipairs({ "use", "bundle", "kernel", "ambient" }) do
         api[method] = function(...) return self[method](self, ...) end
     end
     function api.need(part)
@@ -246,9 +305,9 @@ function Unit:interface()
         return ("state_at(%d)"):format(offset)
     end
     function api.host(body)
-        local values = self.values and ", " .. text.join(self.values.fields) or ""
+        local hidden = text.join(flatten(self.hidden), function(field) return ", " .. (field.member or field).name end, "")
         self.host = self:capture(body):gsub("%f[%w_]launch(%b())", function(list)
-            return "launch" .. list:sub(1, -2) .. values .. ")"
+            return "launch" .. list:sub(1, -2) .. hidden .. ")"
         end)
     end
     scope.install(self, api)
@@ -262,14 +321,13 @@ end
 function Unit.expand(request, name)
     local self = setmetatable({ request = request, standalone = name ~= nil, state_bytes = 0, piece = {} }, Unit)
     self.name = name or request.primitive:gsub("%W", "_") .. "_" .. request.type.id
-    self.chunks, self.kernels, self.pieces, self.taken = {}, {}, {}, {}
+    self.chunks, self.kernels, self.pieces, self.taken, self.hidden = {}, {}, {}, {}, text.concat(request.values)
     self.api = self:interface()
     self.dialect = self:use("dialect/" .. request.target.backend)
     self:use("thread/basics")
     for _, operand in ipairs(text.concat(request.inputs, request.outputs, request.values)) do
         self:use("thread/type", { T = operand.type or types.i32 })
     end
-    self.values = #request.values > 0 and self:use("thread/values").bundle or nil
     if request.options.prelude then
         self:use("thread/prelude")
     end

@@ -2,9 +2,16 @@
 @self.launcher, self.parts = "dialect/stream_launcher", {}
 @self.opening = { target.early_launch and "follow_earlier_kernels();" or nil }
 @-- Up to 256 threads fit whatever registers they take, and a bound would only tempt ptxas to spill for occupancy.
-@function self.kernel(threads)
+@function self.kernel(threads, resident)
 @    local bound = threads > 256 and (" __launch_bounds__(%d)"):format(threads) or ""
+@    if resident then
+@        local possible = math.min(16, target.resident_threads // ((threads + 31) // 32 * 32))
+@        bound = (" __launch_bounds__(%d, %d)"):format(threads, math.min(resident, possible))
+@    end
 @    return (unit.standalone and "" or 'extern "C" ') .. "__global__" .. bound
+@end
+@function self.dynamic_shared(type)
+@    return { "extern __shared__ uint4 shared_memory[];", ("SHARED %s *const s = (%s *)shared_memory;"):format(type, type) }
 @end
 @function self.parameter(_, declaration) return declaration end
 @function self.closing() return {} end

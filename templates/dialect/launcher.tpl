@@ -91,6 +91,12 @@
     }
 @end
 @
+@local draws = unit.host:find("%f[%w_]entropy%(")
+@local function includes()
+    @if draws then
+        #include <sys/random.h>
+    @end
+@end
 @local function host()
     #define VERB static inline __attribute__((unused))
 
@@ -144,6 +150,21 @@
         run->used += div_up(bytes, 256) * 256;
         return taken;
     }
+    @if draws then
+
+        // Random once in a process. Where the system gives none, an address that it chose at random will do.
+        VERB i64 entropy(void)
+        {
+            static uint64_t kept;
+            uint64_t none = 0, drawn = 0;
+            if (!__atomic_load_n(&kept, __ATOMIC_RELAXED)) {
+                if (getentropy(&drawn, sizeof drawn))
+                    drawn = (uintptr_t)&kept;
+                __atomic_compare_exchange_n(&kept, &none, drawn | 1, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+            }
+            return (i64)(__atomic_load_n(&kept, __ATOMIC_RELAXED) >> 2);
+        }
+    @end
 
     #define require(condition, why) \
         do { \
@@ -158,7 +179,7 @@
         {
             const argument arguments[] = {${join(kernel.fields, function(f) return f.kind == "value" and ("{%s, %d}"):format(f.name, f.type.size) or ("{&%s, %d}"):format(f.name, f.kind == "number" and 8 or 0) end)}};
             if (run->live && !run->status && grid_blocks > 0)
-                start(run, ${vendor.kernel(kernel, index)}, grid_blocks, ${kernel.threads}, arguments, ${#kernel.fields});
+                start(run, ${vendor.kernel(kernel, index)}, grid_blocks, ${vendor.shape(kernel)}, arguments, ${#kernel.fields});
         }
     @end
 
@@ -194,7 +215,7 @@
 @end
 @
 @local device = unit.join(concat(unit.chunks, map(unit.kernels, function(kernel) return kernel.text end)), stem)
-@local parts = { banner = banner, host = host, api = api, device = device:sub(1, -2) }
+@local parts = { banner = banner, includes = includes, host = host, api = api, device = device:sub(1, -2) }
 @self.files = map(concat({ { ".h", header } }, vendor.files(parts)), function(file)
 @    return { extension = file[1], text = unit:capture(file[2]) .. "\n" }
 @end)

@@ -3,6 +3,7 @@
 @self.context = ("%s_handle *handle;\n    cl_command_queue queue"):format(NAME)
 @self.invalid, self.scope, self.memory = "CL_INVALID_VALUE", "", "cl_mem "
 @function self.kernel(_, index) return ("run->handle->kernels[%d]"):format(index - 1) end
+@function self.shape(kernel) return kernel.threads end
 @function self.includes()
 
     #ifndef CL_TARGET_OPENCL_VERSION
@@ -80,6 +81,7 @@
     #include "$stem.h"
 
     #include <stdlib.h>
+    @parts.includes()
 
     // The text of $stem.cl.
     static const char *source[] = {

@@ -2,11 +2,12 @@
 @local api, MOST = target.backend, math.max(1, table.unpack(map(unit.kernels, function(kernel) return #kernel.fields end)))
 @self.context, self.invalid, self.scope = api .. "Stream_t stream", api .. "ErrorInvalidValue", "host::"
 @function self.kernel(kernel) return "(const void *)" .. kernel.name end
+@function self.shape(kernel) return kernel.threads .. ", " .. kernel.dynamic_bytes end
 @function self.includes() end
 @function self.declarations(public)
     // A workspace is this many bytes of memory on the current device, aligned to 256. It serves all smaller sizes too.
     size_t ${public}_bytes(${public.sizes});
-    // Sets a workspace up, once. It then serves one stream at a time.
+    // Sets a workspace and the kernels up on that device, once. It then serves one stream at a time.
     int ${public}_init(void *workspace, void *stream);
     // Runs on a ${api}Stream_t without waiting. Both functions return a ${api}Error_t, which is 0 for success.
     int ${public.name}(void *workspace, ${public.arguments}, void *stream);
@@ -36,7 +37,7 @@
             run->status = ${api}MemsetAsync(address(b), 0, bytes, run->stream);
     }
 
-    VERB void start(walk *run, const void *kernel, i64 blocks, int threads, const argument *arguments, int count)
+    VERB void start(walk *run, const void *kernel, i64 blocks, int threads, size_t shared, const argument *arguments, int count)
     {
         void *addresses[$MOST], *values[$MOST];
         for (int k = 0; k < count; k++) {
@@ -47,10 +48,10 @@
             cudaLaunchAttribute early = {};
             early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
             early.val.programmaticStreamSerializationAllowed = 1;
-            const cudaLaunchConfig_t configuration = {dim3(blocks), dim3(threads), 0, run->stream, &early, 1};
+            const cudaLaunchConfig_t configuration = {dim3(blocks), dim3(threads), shared, run->stream, &early, 1};
             run->status = cudaLaunchKernelExC(&configuration, kernel, values);
     @else
-            run->status = ${api}LaunchKernel(kernel, dim3(blocks), dim3(threads), values, 0, run->stream);
+            run->status = ${api}LaunchKernel(kernel, dim3(blocks), dim3(threads), values, shared, run->stream);
     @end
     }
 @end
@@ -60,6 +61,7 @@
     #include "$stem.h"
 
     #include <${api == "hip" and "hip/hip_runtime.h" or "cuda_runtime.h"}>
+    @parts.includes()
 
     namespace {
 
@@ -81,6 +83,10 @@
     int ${public}_init(void *workspace, void *stream)
     {
         host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0};
+    @for _, kernel in ipairs(map(unit.kernels, function(kernel) return kernel.dynamic_bytes > 0 and kernel end)) do
+            if (!run.status)
+                run.status = cudaFuncSetAttribute(${self.kernel(kernel)}, cudaFuncAttributeMaxDynamicSharedMemorySize, ${kernel.dynamic_bytes});
+    @end
     @public.init()
     }
 

@@ -10,6 +10,7 @@ struct sim_machine {
     void *(*shared)(unsigned long size, unsigned long alignment);
     void (*barrier)(void);
     int (*permute)(int byte_address, int value);
+    unsigned long (*vote)(int yes);
     void (*sleep)(void);
     void (*before_load)(void);
     void (*before_store)(void);

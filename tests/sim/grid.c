@@ -17,7 +17,7 @@ enum {
 typedef uint64_t lane_set;
 
 struct wave {
-    lane_set live, ready, shuffling;
+    lane_set live, ready, shuffling, votes;
     const void *shuffle_site;
     unsigned first_thread;
     int sources[MAX_LANES], offered[MAX_LANES], received[MAX_LANES];
@@ -123,8 +123,10 @@ static void complete_shuffle(struct wave *wave)
 {
     if (wave->shuffling != wave->live)
         fail_in_block("divergent shuffle: other lanes are at a barrier");
+    wave->votes = 0;
     for (lane_set left = wave->live; left; left &= left - 1) {
         int lane = __builtin_ctzll(left), source = wave->sources[lane];
+        wave->votes |= (lane_set)(wave->offered[lane] != 0) << lane;
         wave->received[lane] = wave->live >> source & 1 ? wave->offered[source] : (int)random_below(UINT32_MAX);
     }
     wave->ready = wave->live;
@@ -235,9 +237,9 @@ static void barrier(void)
     yield();
 }
 
-static int permute(int byte_address, int value)
+// Shuffles, votes and wave barriers all wait here for the whole wave.
+static struct wave *meet_wave(const void *site, int byte_address, int value)
 {
-    const void *site = __builtin_return_address(0);
     struct wave *wave = turn.wave;
     if (wave->shuffling && wave->shuffle_site != site)
         fail_in_block("divergent shuffle: other lanes are at another one");
@@ -247,7 +249,18 @@ static int permute(int byte_address, int value)
     wave->shuffling |= this_lane();
     wave->ready &= ~this_lane();
     yield();
+    return wave;
+}
+
+static int permute(int byte_address, int value)
+{
+    const struct wave *wave = meet_wave(__builtin_return_address(0), byte_address, value);
     return wave->received[turn.lane];
+}
+
+static unsigned long vote(int yes)
+{
+    return meet_wave(__builtin_return_address(0), 0, yes)->votes;
 }
 
 static void before_load(void)
@@ -281,6 +294,7 @@ struct sim_machine grid_machine = {
     .shared = shared,
     .barrier = barrier,
     .permute = permute,
+    .vote = vote,
     .sleep = sleep_briefly,
     .before_load = before_load,
     .before_store = before_store,

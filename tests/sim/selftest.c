@@ -109,6 +109,31 @@ static void reads_lanes(const struct test *test)
     }
 }
 
+static void gathers_votes(const struct test *test)
+{
+    run(test);
+    for (unsigned thread = 0; thread < test->threads; thread++) {
+        unsigned long votes = 0;
+        for (unsigned lane = 0, voter = thread / wave_size * wave_size; lane < wave_size; lane++, voter++)
+            votes |= (unsigned long)(voter < test->threads && voter % (unsigned)test->number == 0) << lane;
+        CHECK(words[thread] == (int)(votes >> thread % 2 * 32));
+    }
+}
+
+static void draws_out_of_order(const struct test *test)
+{
+    int ordered = 0;
+    for (int i = 0; i < TRIES; i++) {
+        unsigned drawn = 0;
+        run(test);
+        for (unsigned thread = 0; thread < test->threads; thread++)
+            drawn |= 1u << words[thread];
+        CHECK(drawn == ~0u);
+        ordered += words[0] < words[1];
+    }
+    CHECK(ordered > 0 && ordered < TRIES);
+}
+
 static void is_chained(const struct test *test)
 {
     for (int i = 0; i < TRIES; i++) {
@@ -222,6 +247,8 @@ static const struct test tests[] = {
     {"lanes are not in lockstep", is_not_exchanged, "exchange_without_barrier", 1, 128, 1, NULL},
     {"a shuffle stays in its wave", reads_lanes, "read_lane", 1, 1024, 37, NULL},
     {"an absent lane gives garbage", reads_lanes, "read_lane", 1, 40, 50, NULL},
+    {"a vote gathers the lanes of its wave", gathers_votes, "vote", 1, 100, 3, NULL},
+    {"atomics land out of lane order", draws_out_of_order, "draw", 1, 32, 0, NULL},
     {"blocks can wait in ticket order", is_chained, "chain", 300, 1, true, NULL},
     {"relying on start order deadlocks", is_chained, "chain", 30, 1, false, "others have yet to start"},
     {"from one block to more than a wave's worth are resident", varies_residents, "count_residents", 300, 1, 0, NULL},

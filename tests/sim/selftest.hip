@@ -29,6 +29,21 @@ extern "C" __global__ __launch_bounds__(1024) void read_lane(int *words, int lan
     words[THREAD] = __builtin_amdgcn_ds_bpermute(4 * lane, THREAD);
 }
 
+// The threads whose index is a multiple of `step` vote yes. Each keeps one half of the result.
+extern "C" __global__ __launch_bounds__(128) void vote(int *words, int step)
+{
+    words[THREAD] = (int)(__builtin_amdgcn_uicmp(THREAD % step == 0, 0, 33) >> THREAD % 2 * 32);
+}
+
+// Each thread draws a number from a counter in shared memory.
+extern "C" __global__ __launch_bounds__(32) void draw(int *words, int)
+{
+    __shared__ int counter;
+    counter = 0;
+    __builtin_amdgcn_wave_barrier();
+    words[THREAD] = __hip_atomic_fetch_add(&counter, 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+}
+
 // Each block waits for the one before it, by ticket or by index. words[1 + i] ends as i + 1.
 extern "C" __global__ __launch_bounds__(1) void chain(int *words, int by_ticket)
 {

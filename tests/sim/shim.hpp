@@ -20,7 +20,15 @@ typedef __SIZE_TYPE__ size_t;
 #define __builtin_amdgcn_fence(order, scope) ((void)0)
 #define __builtin_amdgcn_s_barrier() sim_host->barrier()
 #define __builtin_amdgcn_ds_bpermute(address, value) sim_host->permute(address, value)
+#define __builtin_amdgcn_uicmp(a, b, condition) sim_host->vote(sim_compare<condition>(a, b))
+#define __builtin_amdgcn_wave_barrier() ((void)sim_host->vote(0))
 #define __builtin_amdgcn_s_sleep(cycles) sim_host->sleep()
+
+template <int condition> SIM_INLINE bool sim_compare(unsigned a, unsigned b)
+{
+    static_assert(condition == 33, "only 'not equal' is simulated");
+    return a != b;
+}
 
 #define __HIP_MEMORY_SCOPE_WORKGROUP 3
 #define __HIP_MEMORY_SCOPE_AGENT 4
@@ -43,6 +51,22 @@ template <class T, class V> SIM_INLINE T __hip_atomic_fetch_add(T *p, V value, i
     sim_host->before_store();
     T old = *p;
     __builtin_add_overflow(old, (T)value, p);
+    return old;
+}
+
+template <class T, class V> SIM_INLINE T __hip_atomic_fetch_or(T *p, V value, int, int)
+{
+    sim_host->before_store();
+    T old = *p;
+    *p = old | (T)value;
+    return old;
+}
+
+template <class T, class V> SIM_INLINE T __hip_atomic_fetch_max(T *p, V value, int, int)
+{
+    sim_host->before_store();
+    T old = *p;
+    *p = old > (T)value ? old : (T)value;
     return old;
 }
 
