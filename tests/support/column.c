@@ -109,14 +109,22 @@ static bool differ(const column *c, const char *a, const char *b)
     return c->exact || !(is_float(c->type) && isnan(load(c->type, a)) && isnan(load(c->type, b)));
 }
 
+const column *fetch_column(const column *c)
+{
+    static column found;
+    free(found.image);
+    found = *c;
+    found.image = malloc(whole_bytes(c));
+    CHECK(found.image);
+    found.items = found.image + (c->items - c->image);
+    OK(prim_download(queue, found.image, c->whole));
+    return &found;
+}
+
 void verify_column(const column *c)
 {
-    static char *found;
+    const char *found = fetch_column(c)->image;
     size_t bytes = whole_bytes(c);
-    free(found);
-    found = malloc(bytes);
-    CHECK(found);
-    OK(prim_download(queue, found, c->whole));
     if (memcmp(found, c->image, bytes) == 0)
         return;
     for (size_t at = 0; at < bytes; at += c->size) {
@@ -125,7 +133,7 @@ void verify_column(const column *c)
         char got[64];
         *stpncpy(got, show(c, found + at), sizeof got - 1) = 0;
         fail_at(__FILE__, __LINE__, "array %d (%ld of %s, shifted by %d, pitch %ld) has %s at %ld, not %s",
-                (int)(c - columns), c->count, name_of(c->type), c->layout.shift, c->layout.pitch, got,
+                column_number(c), c->count, name_of(c->type), c->layout.shift, c->layout.pitch, got,
                 (c->image + at - c->items) / (long)c->size, show(c, c->image + at));
     }
 }
@@ -139,6 +147,11 @@ void verify(void)
 int column_count(void)
 {
     return total;
+}
+
+int column_number(const column *c)
+{
+    return (int)(c - columns);
 }
 
 void drop_columns(int kept)

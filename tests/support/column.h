@@ -36,6 +36,9 @@ void put_list(column *c, const number *values, int64_t count);
 void poison(column *c);
 void send_column(const column *c);
 
+// A column whose image is what the device holds for c, until the next call or check.
+const column *fetch_column(const column *c);
+
 // Compares every column with its image, bit for bit apart from the payloads of NaNs.
 void verify(void);
 void verify_column(const column *c);
@@ -43,6 +46,8 @@ void verify_column(const column *c);
 void accept_items(column *c);
 
 int column_count(void);
+// As failures name it.
+int column_number(const column *c);
 // Frees all but the first `kept`.
 void drop_columns(int kept);
 

@@ -20,8 +20,7 @@ static double random_fraction(void)
     return (double)(random_bits() >> 11) * 0x1p-53;
 }
 
-// The same word for the same arguments, and an unrelated one for any others.
-static uint64_t scramble(uint64_t salt, uint64_t x)
+uint64_t scramble(uint64_t salt, uint64_t x)
 {
     x = (x + salt) * 0xd6e8feb86659fd93;
     x = (x ^ x >> 32) * 0xd6e8feb86659fd93;

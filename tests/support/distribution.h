@@ -24,6 +24,9 @@ typedef enum distribution {
     DISTRIBUTIONS
 } distribution;
 
+// The same word for the same arguments, and an unrelated one for any others.
+uint64_t scramble(uint64_t salt, uint64_t x);
+
 const char *distribution_name(distribution d);
 // Fills the column's image.
 void fill_keys(column *keys, distribution d);

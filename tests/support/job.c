@@ -55,7 +55,7 @@ static prim_array stage_length(call *c, int slot, unsigned operand, prim_array a
     return prim_counted(array, c->lengths[slot]->array);
 }
 
-static prim_array stage_input(unsigned operand, column *in)
+prim_array input_of_kind(unsigned operand, column *in)
 {
     if (operand & CONSTANT)
         return prim_constant(in->items, in->type, in->count);
@@ -80,7 +80,7 @@ void stage_call(call *c, const job *j, int64_t count, bool misaligned)
 
     for (int k = 0; k < c->inputs; k++) {
         c->in[k] = stage_operand(j->in[k], count, shift, row_length);
-        c->in_arrays[k] = stage_length(c, k, j->in[k], stage_input(j->in[k], c->in[k]));
+        c->in_arrays[k] = stage_length(c, k, j->in[k], input_of_kind(j->in[k], c->in[k]));
     }
     for (int k = 0; k < c->outputs; k++) {
         unsigned out = j->out[k];

@@ -52,6 +52,8 @@ typedef struct call {
 // The arguments that prim_run and its like take after the queue.
 #define ARGUMENTS(c) (c)->job.name, (c)->in_arrays, (c)->inputs, (c)->out_arrays, (c)->outputs, &(c)->options
 
+// The array to pass for a column that stands for an operand of any kind. A counting one gets its items here.
+prim_array input_of_kind(unsigned operand, column *in);
 // Makes the arrays and fills them.
 void stage_call(call *c, const job *j, int64_t count, bool misaligned);
 // Sends new data and lengths, and poisons the outputs.

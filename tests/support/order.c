@@ -94,11 +94,15 @@ const int64_t *stable_order(const column *keys, int64_t first, int64_t count, or
     return indices;
 }
 
+void permute(column *to, const column *from, int64_t first, int64_t count, const int64_t *order)
+{
+    char *items = gather(from, first, count);
+    for (int64_t i = 0; i < count; i++)
+        memcpy(item_at(to, first + i), items + order[i] * from->size, from->size);
+    free(items);
+}
+
 void sort_image(column *keys, int64_t first, int64_t count, ordering o)
 {
-    const int64_t *indices = stable_order(keys, first, count, o);
-    char *items = gather(keys, first, count);
-    for (int64_t i = 0; i < count; i++)
-        memcpy(item_at(keys, first + i), items + indices[i] * keys->size, keys->size);
-    free(items);
+    permute(keys, keys, first, count, stable_order(keys, first, count, o));
 }

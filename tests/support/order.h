@@ -23,6 +23,8 @@ int compare_keys(prim_type type, ordering o, const void *a, const void *b);
 // The stable argsort of `count` keys from `first` on. The indices count from `first`, and last until the next call.
 const int64_t *stable_order(const column *keys, int64_t first, int64_t count, ordering o);
 
+// Sets item first + i of one image to item first + order[i] of the other, which may be the same.
+void permute(column *to, const column *from, int64_t first, int64_t count, const int64_t *order);
 // Sorts these keys in the column's image.
 void sort_image(column *keys, int64_t first, int64_t count, ordering o);
 

@@ -1,0 +1,202 @@
+// Segmented sorts, by offsets and by rows.
+#include "sorting.h"
+
+enum { MOST_SEGMENTS = 4000 };
+
+typedef enum lengths {
+    EMPTY,
+    SINGLE,
+    TINY,
+    SHORT,
+    TILE_EDGES,
+    LONG_ONES,
+    ONE_HUGE,
+    HUGE_AMONG_TINY,
+    MIXED,
+    PATTERNS
+} lengths;
+
+static int64_t offsets[MOST_SEGMENTS + 1];
+
+static const sorting short_pairs = {PRIM_F32, PRIM_I32, .offsets = PRIM_I32, SHORT_TILE};
+
+static int64_t segment_length(lengths pattern, int64_t k, int64_t tile, int64_t total)
+{
+    switch (pattern) {
+    case EMPTY:
+        return 0;
+    case SINGLE:
+        return 1;
+    case TINY:
+        return random_below(5);
+    case SHORT:
+        return random_below(tile / 2);
+    case TILE_EDGES:
+        return tile / 2 * (1 + random_below(4)) - 1 + random_below(3);
+    case LONG_ONES:
+        return tile + random_below(total / 4);
+    case ONE_HUGE:
+        return total;
+    case HUGE_AMONG_TINY:
+        return k == 300 ? total / 2 : random_below(3);
+    default:
+        return random_below(3) ? random_below(total) >> random_below(20) >> 2 : 0;
+    }
+}
+
+// Segments of about `total` keys in all, which may start late and end early.
+static sort_shape segments_of(lengths pattern, int64_t tile, int64_t total)
+{
+    int64_t m = 0, most = MOST_SEGMENTS - random_below(MOST_SEGMENTS / 2);
+    offsets[0] = random_below(2) ? random_below(2 * tile) : 0;
+    for (; m < most && offsets[m] < offsets[0] + total; m++)
+        offsets[m + 1] = offsets[m] + segment_length(pattern, m, tile, total);
+    sort_shape shape = any_shape(offsets[m] + (random_below(2) ? random_below(2 * tile) : 0));
+    shape.offsets = offsets;
+    shape.segments = m;
+    return shape;
+}
+
+static void check_offsets(const sorting *s)
+{
+    int64_t tile = tile_of(s), totals[] = {tile / 2, 3 * tile, many_keys(s) / 3};
+    for (int n = 0; n < COUNT(totals); n++)
+        for (int pattern = 0; pattern < PATTERNS; pattern++)
+            check_sort(s, segments_of(pattern, tile, totals[n]), random_below(DISTRIBUTIONS));
+}
+
+static void check_rows(const sorting *s)
+{
+    int64_t tile = tile_of(s), many = many_keys(s) / 3;
+    int64_t row_lengths[] = {1, 2, 31, 32, 33, tile / 2, tile / 2 + 1, tile - 1, tile, tile + 1, 3 * tile + 5, many};
+    for (int n = 0; n < COUNT(row_lengths); n++) {
+        int64_t length = row_lengths[n], rows[] = {n % 2, 2 + random_below(1 + many / length / 2)};
+        for (int r = 0; r < COUNT(rows); r++) {
+            sort_shape shape = any_shape(rows[r] * length);
+            shape.row_length = length;
+            check_sort(s, shape, random_below(DISTRIBUTIONS));
+        }
+    }
+}
+
+static void known_segments(void)
+{
+    column *keys = holding(PRIM_F32, LIST(9, 3, 1, 2, 5, 4, 4, 0)),
+           *values = holding(PRIM_I32, LIST(0, 1, 2, 3, 4, 5, 6, 7));
+    column *bounds = holding(PRIM_I32, LIST(1, 4, 4, 7));
+    OK(prim_segmented_sort_pairs(queue, keys->array, values->array, bounds->array, keys->array, values->array,
+                                 with("block=32 items=3")));
+    put_list(keys, LIST(9, 1, 2, 3, 4, 4, 5, 0));
+    put_list(values, LIST(0, 2, 3, 1, 5, 6, 4, 7));
+    verify();
+}
+
+static void no_segments_and_no_keys(void)
+{
+    static const int64_t zeros[] = {0, 0, 0}, late[] = {50}, last[] = {500, 500};
+    static const sort_shape shapes[] = {
+        {0, .offsets = zeros},
+        {0, .offsets = zeros, .segments = 2},
+        {500, .offsets = late},
+        {500, .offsets = last, .segments = 1},
+    };
+    for (int k = 0; k < COUNT(shapes); k++)
+        check_sort(&short_pairs, shapes[k], UNIFORM);
+}
+
+static void lengths_and_distributions(void)
+{
+    check_offsets(&short_pairs);
+    for (int d = 0; d < DISTRIBUTIONS; d++)
+        check_sort(&short_pairs, segments_of(MIXED, tile_of(&short_pairs), many_keys(&short_pairs) / 6), d);
+}
+
+static bool has_lower_byte(const void *a, const void *b)
+{
+    return (uint8_t)bits_of(load(PRIM_I32, a)) < (uint8_t)bits_of(load(PRIM_I32, b));
+}
+
+static void by_offsets(void)
+{
+    const sorting rows[] = {
+        {PRIM_U32, .offsets = PRIM_I32},
+        {PRIM_F64, .indices = PRIM_I32, .offsets = PRIM_I64, .order.descending = true, .block = 40, .items = 3},
+        {PRIM_U16, type_of_size(24), .offsets = PRIM_U32, .order = {BITS(2, 13)}, SHORT_TILE},
+        {PRIM_I32, .offsets = PRIM_U64, .order.less = has_lower_byte, SHORT_TILE, .flags = "less=(u8)a < (u8)b"},
+        {PRIM_BF16, .offsets = PRIM_I64, SHORT_TILE, .flags = "without=shuffles"},
+        {PRIM_U64, PRIM_I32, .offsets = PRIM_I32, .value_kind = COUNTING, SHORT_TILE, .tuning = "fill:100,samples:1"},
+    };
+    CHECK_SORTINGS(rows, check_offsets);
+}
+
+static void by_rows(void)
+{
+    static const sorting rows[] = {
+        {PRIM_F32, .by_rows = true, .out_kind = ROWS, .order.descending = true},
+        {PRIM_I64, PRIM_U16, .by_rows = true, .value_kind = ROWS, .out_kind = ROWS, SHORT_TILE},
+        {PRIM_I8, .indices = PRIM_I64, .by_rows = true, SHORT_TILE},
+    };
+    CHECK_SORTINGS(rows, check_rows);
+}
+
+enum { DECREASING, NEGATIVE, PAST_THE_END, OVERLAPPING, SCATTERED, ANY_BITS, FAULTS };
+
+static number bad_offset(int fault, const column *good, int64_t k, int64_t count)
+{
+    switch (fault) {
+    case DECREASING:
+        return count - get(good, k);
+    case NEGATIVE:
+        return random_below(4) ? get(good, k) - (number)count / 2 : lowest(good->type);
+    case PAST_THE_END:
+        return random_below(4) ? get(good, k) + (number)count / 2 : highest(good->type);
+    case OVERLAPPING:
+        return k % 2 ? count : 0;
+    case SCATTERED:
+        return random_below(count + 1);
+    default:
+        return random_bits();
+    }
+}
+
+static void check_bad_offsets(const sorting *s)
+{
+    static const lengths patterns[] = {TINY, TILE_EDGES, MIXED};
+    for (int fault = 0; fault < FAULTS; fault++) {
+        for (int p = 0; p < COUNT(patterns); p++) {
+            sort_call c;
+            stage_sort(&c, s, segments_of(patterns[p], tile_of(s), p ? 3000 : 500), UNIFORM);
+            for (int64_t k = 0; k < c.offsets->count; k++)
+                put(c.offsets, k, bad_offset(fault, c.offsets, k, c.shape.count));
+            send_column(c.offsets);
+            note("%s of %ld keys in %ld segments with fault %d in their offsets, \"%s\"", c.call.job.name,
+                 c.shape.count, c.shape.segments, fault, c.call.flags);
+            OK(prim_trim(queue));
+            run_sort_within_bounds(&c);
+            drop_columns(0);
+        }
+    }
+    // They leave nothing behind that harms the next call.
+    check_sort(s, segments_of(MIXED, tile_of(s), 3000), UNIFORM);
+}
+
+// The host never sees the offsets, so it cannot refuse them. The call must still end and stay inside its arrays.
+static void survives_bad_offsets(void)
+{
+    const sorting rows[] = {{PRIM_I32, type_of_size(24), .offsets = PRIM_I64, SHORT_TILE}};
+    check_bad_offsets(&short_pairs);
+    CHECK_SORTINGS(rows, check_bad_offsets);
+}
+
+int main(void)
+{
+    static const test tests[] = {
+        TEST(known_segments, ANYWHERE),
+        TEST(no_segments_and_no_keys, ANYWHERE),
+        TEST(lengths_and_distributions, ANYWHERE),
+        TEST(by_offsets, ANYWHERE),
+        TEST(by_rows, ANYWHERE),
+        TEST(survives_bad_offsets, ANYWHERE),
+    };
+    return run_suite(tests, COUNT(tests));
+}
