@@ -4,20 +4,28 @@
 #include "runtime/error.h"
 
 // The first array with a size sets it. Later inputs must match it, and later outputs hold at least as much.
+// Absent arrays do not count, and a size that only they have is 0.
 static int bind_size(const struct call *call, const struct plan *plan, int index, struct word *slots)
 {
     const struct rule *rule = &plan->rules[index];
     const int64_t count = call->arrays[index]->count;
     int first = 0;
-    while (plan->rules[first].size_slot != rule->size_slot)
+    while (first < index &&
+           (plan->rules[first].size_slot != rule->size_slot || call->arrays[first]->kind == PRIM_KIND_NONE))
         first++;
-    const int64_t needed = rule->size_slot < 0 ? rule->least : call->arrays[first]->count;
-    if (rule->size_slot >= 0)
+    int64_t needed = rule->least;
+    if (rule->size_slot >= 0) {
+        needed = call->arrays[first]->kind == PRIM_KIND_NONE ? 0 : call->arrays[first]->count;
         slots[rule->size_slot] = (struct word){NULL, needed};
+    } else if (rule->terms[0] >= 0) {
+        needed = slots[rule->terms[0]].number + slots[rule->terms[1]].number;
+    }
+    if (call->arrays[index]->kind == PRIM_KIND_NONE)
+        return PRIM_OK;
     if (index < call->inputs && rule->size_slot >= 0 && count != needed)
         return fail(PRIM_ERROR_ARGUMENT, "%s: the inputs' counts differ: '%s' has %jd items and '%s' has %jd",
                     call->name, plan->rules[first].name, (intmax_t)needed, rule->name, (intmax_t)count);
-    if (count < needed && call->arrays[index]->kind != PRIM_KIND_NONE)
+    if (count < needed)
         return fail(PRIM_ERROR_ARGUMENT, "%s: the %s '%s' is too short: it has %jd items and needs %jd", call->name,
                     index < call->inputs + call->outputs && index >= call->inputs ? "output" : "array", rule->name,
                     (intmax_t)count, (intmax_t)needed);

@@ -12,6 +12,8 @@ static void read_rule(struct rule *rule, struct reader *reader)
     rule->name = reader_string(reader);
     rule->size_slot = (int)reader_number(reader, -1, WALK_SLOTS - 1);
     rule->least = reader_number(reader, 0, INT64_MAX);
+    for (int term = 0; term < 2; term++)
+        rule->terms[term] = (int)reader_number(reader, -1, WALK_SLOTS - 1);
     rule->alignment = reader_number(reader, 1, 16);
     rule->in_place = reader_number(reader, 0, 1);
 }

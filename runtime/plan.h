@@ -11,6 +11,7 @@ struct rule {
     const char *name;
     int size_slot; // the size that its count gives or must match, or -1
     int64_t least; // items
+    int terms[2];  // the sizes whose sum it must reach, or -1
     int64_t alignment;
     bool in_place; // an output that may be exactly an input
 };

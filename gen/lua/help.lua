@@ -45,7 +45,7 @@ end
 ---@return string
 function help.list()
     return text.join(library.primitives(), function(name)
-        return ("%-10s %s\n"):format(name, library.declaration(name).summary)
+        return ("%-20s %s\n"):format(name, library.declaration(name).summary)
     end, "")
 end
 
@@ -55,6 +55,8 @@ local function arrays(ports)
     return text.join(ports, function(port)
         local notes = { port.length .. (port.length == 1 and " item" or " items") }
         notes[#notes + 1] = port.most and ("%d to %d arrays"):format(port.least, port.most)
+        notes[#notes + 1] = port.like and "of the type of " .. port.like
+        notes[#notes + 1] = port.index and "32- or 64-bit integers"
         notes[#notes + 1] = port.optional and "optional"
         notes[#notes + 1] = port.in_place and "may be an input"
         return ("%s (%s)"):format(port.name, table.concat(notes, "; "))

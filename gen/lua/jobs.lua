@@ -5,13 +5,22 @@ local request, text, types = require("request"), require("text"), require("types
 local jobs = {}
 
 local MOST_JOBS = 4096
+-- The flags beside --type that take types, and their words in a file's name.
+local TYPE_FLAGS = { "value-type", "out-type", "index-type", "offset-type", "counted" }
+local LABELS = {
+    ["value-type"] = "", ["out-type"] = "to_", ["index-type"] = "index_", ["offset-type"] = "offsets_",
+    counted = "counted_",
+}
 
 --- The command's own flags. Those with `list` give a cross product.
 jobs.flags = {
     { name = "type", value = "T[,T]", help = "the input's type; A+B for several inputs, KIND:T for constant, "
         .. "counting or rows, none for no input" },
     { name = "out-type", value = "T[,T]", help = "the output's type, by default the input's; A+B for several" },
+    { name = "value-type", value = "T[,T]", help = "the type of the values in pairs, by default int32" },
     { name = "index-type", value = "T[,T]", help = "the type of indices, by default int64" },
+    { name = "offset-type", value = "T[,T]", help = "the type of segments' offsets, by default that of indices; "
+        .. "none for rows of one length" },
     { name = "counted", value = "T[,T]", help = "read the length from an integer of this type on the device" },
     { name = "values", value = "NAME:T[,...]", help = "named run-time values; T[] is a device array" },
     { name = "only", value = "NAME[,NAME]", help = "these primitives, instead of all that suit the flags" },
@@ -61,8 +70,8 @@ end
 ---@return string
 local function name_of(primitive, choice, options)
     local parts = { primitive, type_label(choice.type) }
-    for _, pair in ipairs({ { "out-type", "to_" }, { "index-type", "index_" }, { "counted", "counted_" } }) do
-        parts[#parts + 1] = choice[pair[1]] and pair[2] .. type_label(choice[pair[1]])
+    for _, flag in ipairs(TYPE_FLAGS) do
+        parts[#parts + 1] = choice[flag] and LABELS[flag] .. type_label(choice[flag])
     end
     parts[#parts + 1] = choice.values and "values" .. digest(choice.values)
     for _, option in ipairs(options) do
@@ -70,8 +79,8 @@ local function name_of(primitive, choice, options)
         if value == true then
             parts[#parts + 1] = option.name
         elseif value then
-            local word = value:find("^%w+$") and #value <= 12
-            parts[#parts + 1] = word and (option.label or option.name .. "_") .. value or option.name .. digest(value)
+            local word = (value:find("^%w+$") or value:find("^%d+:%d+$")) and #value <= 12 and value:gsub(":", "_")
+            parts[#parts + 1] = word and (option.label or option.name .. "_") .. word or option.name .. digest(value)
         end
     end
     parts[#parts + 1] = choice.arch and choice.arch:gsub("%+", "_on"):gsub("%-", "_off"):gsub(":", "_") or nil
@@ -86,24 +95,80 @@ local function describe(spellings)
     end)
 end
 
+---@param spelling string?
+---@return string
+local function without_kind(spelling)
+    return (spelling or "none"):match("^%a+:(.*)$") or spelling or "none"
+end
+
+--- The inputs: --type's, and those whose ports say where their type comes from.
+---@param primitive string
+---@param ports Port[]
+---@param choice table<string, string|true>
+---@return Description[] inputs, table<string, string> spellings by port
+local function inputs_of(primitive, ports, choice)
+    local given, inputs, spellings, taken, derives = describe(choice.type), {}, {}, 0, false
+    for _, port in ipairs(ports) do
+        local derived = port.like and without_kind(spellings[port.like])
+            or port.value and (choice["value-type"] or "int32")
+            or port.index and (choice["offset-type"] or without_kind(choice["index-type"] or "int64"))
+        local own = derived and { { spelling = derived } }
+            or { table.unpack(given, taken + 1, taken + (port.most or 1)) }
+        inputs, spellings[port.name] = text.concat(inputs, own), own[1] and own[1].spelling
+        taken, derives = taken + (derived and 0 or port.most or 1), derives or derived
+    end
+    if derives and #given ~= taken then
+        report.unsuited("%s takes %d in --type, not %d", primitive, taken, #given)
+    end
+    return derives and inputs or given, spellings
+end
+
+--- The outputs. Where several ports are not indices, --out-type's types go to them in turn.
+---@param primitive string
+---@param ports Port[]
+---@param choice table<string, string|true>
+---@param spellings table<string, string> of the inputs
+---@return Description[]
+local function outputs_of(primitive, ports, choice, spellings)
+    local typed, outputs = #text.map(ports, function(port) return not port.index end), {}
+    local given = typed > 1 and choice["out-type"] and text.split(choice["out-type"], "+") or { choice["out-type"] }
+    if #given > typed then
+        report.unsuited("%s takes %d in --out-type, not %d", primitive, typed, #given)
+    end
+    for _, port in ipairs(ports) do
+        local own = port.index and (choice["index-type"] or "int64") or table.remove(given, 1)
+            or without_kind(port.like and spellings[port.like] or port.value and (choice["value-type"] or "int32")
+                or text.split(choice.type, "+")[1])
+        outputs = text.concat(outputs, port.optional and { { spelling = own } } or describe(own))
+    end
+    return outputs
+end
+
+---@param primitive string
+---@param declaration Declaration
+---@param choice table<string, string|true>
+local function check_type_flags(primitive, declaration, choice)
+    local all = text.concat(declaration.inputs, declaration.outputs)
+    for _, rule in ipairs({ { "value-type", "values", all, "value" }, { "index-type", "indices", all, "index" },
+        { "offset-type", "offsets", declaration.inputs, "index" } }) do
+        local flag, noun, ports, mark = table.unpack(rule)
+        if choice[flag] and #text.map(ports, function(port) return port[mark] end) == 0 then
+            report.unsuited("%s has no %s, so it takes no %s", primitive, noun, flag)
+        end
+    end
+end
+
 ---@param primitive string
 ---@param declaration Declaration
 ---@param choice table<string, string|true>
 ---@return Job
 local function job_of(primitive, declaration, choice)
-    local job = { primitive = primitive, backend = choice.backend, arch = choice.arch, outputs = {}, flags = {} }
-    job.inputs = describe(choice.type)
-    local main = job.inputs[1] and job.inputs[1].spelling:gsub("^%a+:", "")
-    local indexed = false
-    for _, port in ipairs(declaration.outputs) do
-        local spellings = port.index and (choice["index-type"] or "int64") or choice["out-type"] or main or "none"
-        local described = port.optional and { { spelling = spellings } } or describe(spellings)
-        job.outputs, indexed = text.concat(job.outputs, described), indexed or port.index
-    end
-    if choice["index-type"] and not indexed then
-        report.unsuited("%s has no indices, so it takes no index-type", primitive)
-    end
-    (job.inputs[1] or job.outputs[1] or {}).counted = choice.counted
+    check_type_flags(primitive, declaration, choice)
+    local inputs, spellings = inputs_of(primitive, declaration.inputs, choice)
+    local outputs = outputs_of(primitive, declaration.outputs, choice, spellings)
+    local job = { primitive = primitive, backend = choice.backend, arch = choice.arch, flags = {} }
+    local first = inputs[1] or outputs[1] or {}
+    job.inputs, job.outputs, first.counted = inputs, outputs, choice.counted
     job.values = text.map(choice.values and text.split(choice.values, ",") or {}, function(value)
         local name, spelling = value:match("^(.-):(.*)$")
         if not name then
@@ -152,7 +217,7 @@ local function cross_product(given)
         target.options = options
         return target
     end)
-    for _, name in ipairs(text.concat({ "type", "out-type", "index-type", "counted", "values" }, options)) do
+    for _, name in ipairs(text.concat({ "type" }, TYPE_FLAGS, { "values" }, options)) do
         local option, value = all[name], given[name]
         local words = option and option.values and value ~= true and value and value:find("^[%a,]+$")
         local list = value and (option and option.kind == "number" or words or not option and name ~= "values")

@@ -77,11 +77,14 @@ end
 
 ---@class Port
 ---@field name string
----@field length string|integer a size's name, or a number of items
+---@field length string|integer a size's name, the sum of two earlier sizes, or a number of items
 ---@field least integer? how many arrays it takes, if not exactly one
 ---@field most integer?
 ---@field optional boolean?
 ---@field index boolean?
+---@field value boolean? the command gives it the value type
+---@field like string? an input, whose type it must have
+---@field rows boolean? host logic can read the length of its rows
 ---@field in_place boolean?
 
 ---@class Declaration

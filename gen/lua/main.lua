@@ -109,7 +109,7 @@ end
 --- Refuses a word of the command line, with the nearest of the known words that follow it.
 function verbs.unknown(list)
     local known = text.map({ table.unpack(list, 2) }, function(entry) return entry[2] end)
-    report.unknown(list[1][1], list[1][2], known)
+    report.unknown(list[1][1], list[1][2], known, #known > 12 and { "those that --help lists" } or nil)
 end
 
 function verbs.help(list)

@@ -20,8 +20,9 @@ function plan.write(request)
     add(request.target.backend, request.target.arch, Unit.join(unit.chunks, "primgen"), unit.state_bytes)
     add_list(text.concat(request.inputs, request.outputs, request.values), function(operand)
         local port = operand.port or { length = operand.kind == "array" and operand.given == "init" and 1 or 0 }
-        local size = request.sizes[type(port.length) == "string" and port.length]
-        add(operand.given or operand.name, size and size.slot or -1, size and 0 or port.length)
+        local size, terms = operand.size, operand.terms
+        add(operand.given or operand.name, size and size.slot or -1, (size or terms) and 0 or port.length)
+        add(terms and terms[1].slot or -1, terms and terms[2].slot or -1)
         add(operand.type and operand.type.align or 1, port.in_place and 1 or 0)
     end)
     add_list(unit.kernels, function(kernel)

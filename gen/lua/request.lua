@@ -8,6 +8,8 @@ local text, types = require("text"), require("types")
 ---@field type Type|{ name: string }
 ---@field const boolean?
 ---@field slot integer?
+---@field known string? what it must equal, so that a launcher need not ask for it
+---@field member Field? the ambient field that this parameter carries
 
 ---@class Operand
 ---@field name string
@@ -18,6 +20,9 @@ local text, types = require("text"), require("types")
 ---@field port Port?
 ---@field fields Field[]
 ---@field count Field? where its length is on the device
+---@field row_length Field? for host logic, if its port asks; 0 if it has no rows
+---@field size Field? the size that its length sets or must reach
+---@field terms Field[]? the two sizes whose sum it must reach
 
 ---@class Description an operand as the runtime or the command gives it
 ---@field spelling string a type, perhaps after a kind and a colon
@@ -114,6 +119,22 @@ local function connect(self, role)
 end
 
 ---@param self Request
+local function match_types(self)
+    local inputs = {}
+    for _, one in ipairs(self.inputs) do
+        inputs[one.name] = one
+    end
+    for _, one in ipairs(text.concat(self.inputs, self.outputs)) do
+        local like = one.port.like
+        local model = like and (inputs[like] or report.unknown("input", like, report.keys(inputs)))
+        if model and model.type and one.type and one.type ~= model.type then
+            report.unsuited("%s: '%s' must have the type of '%s', which is %s, not %s%s", self.primitive, one.name,
+                model.name, model.type.id, one.type.id == model.type.id and "another " or "", one.type.id)
+        end
+    end
+end
+
+---@param self Request
 ---@param descriptions Description[]
 local function name_values(self, descriptions)
     local seen = { a = true, b = true, i = true }
@@ -149,11 +170,35 @@ local function add_fields(self, one, const)
     if one.kind == "rows" then
         one.fields[2], one.fields[3] = field("_length", 2, "number", types.i64), field("_pitch", 3, "number", types.i64)
     end
+    if one.port and one.port.rows then
+        one.row_length = field("_row_length", 2, "number", types.i64)
+        one.row_length.known = one.kind == "none" and "0" or one.kind == "rows" and one.fields[2].name or nil
+    end
     if one.counted then
         one.count = field("_count", 1, "buffer", one.counted)
         one.count.const = true
     end
     self.slots = self.slots + SLOTS_PER_OPERAND
+end
+
+--- Finds the sizes that an operand's length names. One that only absent arrays have is 0.
+---@param self Request
+---@param one Operand
+local function add_size(self, one)
+    local length = one.port.length
+    local terms = { length:match("^([%w_]+) %+ ([%w_]+)$") }
+    if #terms > 0 then
+        one.terms = text.map(terms, function(term)
+            return self.sizes[term] or report.refuse("the length of '%s' needs an earlier size %s", one.name, term)
+        end)
+        return
+    elseif not self.sizes[length] then
+        local field = { name = length, kind = "number", type = types.i64, slot = self.slots, known = "0" }
+        self.sizes[length], self.sizes[#self.sizes + 1], self.fields[#self.fields + 1] = field, field, field
+        self.slots = self.slots + 1
+    end
+    one.size = self.sizes[length]
+    one.size.known = one.kind == "none" and one.size.known or nil
 end
 
 ---@param self Request
@@ -168,11 +213,8 @@ local function lay_out(self)
         add_fields(self, one, #self.outputs > 0)
     end
     for _, one in ipairs(text.concat(self.inputs, self.outputs)) do
-        local size = one.port.length
-        if type(size) == "string" and not self.sizes[size] then
-            local field = { name = size, kind = "number", type = types.i64, slot = self.slots }
-            self.sizes[size], self.sizes[#self.sizes + 1], self.fields[#self.fields + 1] = field, field, field
-            self.slots = self.slots + 1
+        if type(one.port.length) == "string" then
+            add_size(self, one)
         end
     end
 end
@@ -193,6 +235,7 @@ function request.new(job)
     end
     connect(self, "inputs")
     connect(self, "outputs")
+    match_types(self)
     name_values(self, job.values)
     lay_out(self)
     local main = self.inputs[1] or self.outputs[1]

@@ -198,7 +198,7 @@ function Unit:share(kernel, shared)
         kernel.dynamic_bytes = shared.bytes
         return check, self.dialect.dynamic_shared(name)
     end
-    return check, { ("BLOCK_SHARED %s shared_memory;"):format(name), ("SHARED %s *const s = &shared_memory;"):format(name) }
+    return check, { "BLOCK_SHARED " .. name .. " shared_memory;", "SHARED " .. name .. " *const s = &shared_memory;" }
 end
 
 --- Writes a kernel. Named values are added to its parameters.
@@ -305,13 +305,20 @@ function Unit:interface()
         return ("state_at(%d)"):format(offset)
     end
     function api.host(body)
-        local hidden = text.join(flatten(self.hidden), function(field) return ", " .. (field.member or field).name end, "")
+        local hidden = text.join(flatten(self.hidden), function(one) return ", " .. (one.member or one).name end, "")
         self.host = self:capture(body):gsub("%f[%w_]launch(%b())", function(list)
             return "launch" .. list:sub(1, -2) .. hidden .. ")"
         end)
     end
     scope.install(self, api)
     return api
+end
+
+--- Tells whether the host logic has this name in it.
+---@param name string
+---@return boolean
+function Unit:mentions(name)
+    return self.host:find("%f[%w_]" .. name .. "%f[^%w_]") ~= nil
 end
 
 --- Expands a request.
@@ -333,6 +340,11 @@ function Unit.expand(request, name)
     end
     self:use("device/" .. request.primitive, { name = self.name })
     self.host = self.host or report.refuse("the template device/%s has no host logic", request.primitive)
+    for _, operand in ipairs(text.concat(request.inputs, request.outputs)) do
+        if operand.count and not self:mentions(operand.count.name) then
+            report.unsuited("%s cannot read the length of '%s' from the device", request.primitive, operand.name)
+        end
+    end
     return self
 end
 

@@ -17,7 +17,7 @@
     cl_int ${NAME}_create(${NAME}_handle **handle, cl_context context, cl_device_id device);
     void ${NAME}_destroy(${NAME}_handle *handle);
 
-    // A workspace is a buffer of this many bytes. It serves all smaller sizes too.
+    // A workspace is a buffer of this many bytes. It serves ${public.reach} too.
     size_t ${NAME}_bytes(${NAME}_handle *handle, ${public.sizes});
     // Sets a workspace up, once. It then serves one queue at a time.
     cl_int ${NAME}_init(cl_mem workspace, cl_command_queue queue);

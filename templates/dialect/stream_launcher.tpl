@@ -5,7 +5,7 @@
 @function self.shape(kernel) return kernel.threads .. ", " .. kernel.dynamic_bytes end
 @function self.includes() end
 @function self.declarations(public)
-    // A workspace is this many bytes of memory on the current device, aligned to 256. It serves all smaller sizes too.
+    // A workspace is this many bytes of memory on the current device, aligned to 256. It serves ${public.reach} too.
     size_t ${public}_bytes(${public.sizes});
     // Sets a workspace and the kernels up on that device, once. It then serves one stream at a time.
     int ${public}_init(void *workspace, void *stream);

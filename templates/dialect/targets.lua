@@ -7,7 +7,8 @@ local GFX = "801 802 803 805 810 900 902 904 906 908 909 90a 90c 940 941 942 950
 -- By compute capability: the KB of shared memory that a block may opt in to, and the threads of a multiprocessor.
 local SM_LIMITS = {
     ["50 52 53 60 61 62"] = { 48, 2048 }, ["70 72"] = { 96, 2048 }, ["75"] = { 64, 1024 }, ["80"] = { 163, 2048 },
-    ["86 89 120 121"] = { 99, 1536 }, ["87"] = { 163, 1536 }, ["90 100 103"] = { 227, 2048 }, ["101 110"] = { 227, 1536 },
+    ["86 89 120 121"] = { 99, 1536 }, ["87"] = { 163, 1536 }, ["90 100 103"] = { 227, 2048 },
+    ["101 110"] = { 227, 1536 },
 }
 local OPTIONAL = { "early_launch", "prefetch", "progress", "shuffles" }
 
