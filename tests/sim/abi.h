@@ -24,4 +24,11 @@ struct sim_kernel {
     unsigned short argument_sizes[SIM_MAX_ARGUMENTS + 1]; // ends with 0
 };
 
+// A module exports a list of these as sim_tallies, which ends with a null name.
+struct sim_tally {
+    const char *name;
+    int is_kernel;
+    const unsigned long *entries; // a kernel's launches, or the calls of any other function by all threads
+};
+
 #endif

@@ -80,6 +80,10 @@ int hipModuleGetFunction(struct function **function, struct module *module, cons
 int hipModuleLaunchKernel(struct function *function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                           unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                           struct stream *stream, void **arguments, void **extra);
+
+// Not HIP's: totals for the functions or kernels whose names contain the text, in the modules that are loaded.
+unsigned long simEntries(const char *text);
+unsigned long simLaunches(const char *text);
 #pragma GCC visibility pop
 
 #endif

@@ -129,6 +129,27 @@ int hipModuleGetFunction(struct function **function, struct module *module, cons
     return hipSuccess;
 }
 
+static unsigned long total_entries(const char *text, bool of_kernels)
+{
+    HOLD_LOCK;
+    unsigned long total = 0;
+    for (struct module *module = NULL; (module = handle_next(HANDLE_MODULE, module));)
+        for (const struct sim_tally *tally = dlsym(module->library, "sim_tallies"); tally->name; tally++)
+            if (tally->is_kernel == of_kernels && strstr(tally->name, text))
+                total += *tally->entries;
+    return total;
+}
+
+unsigned long simEntries(const char *text)
+{
+    return total_entries(text, false);
+}
+
+unsigned long simLaunches(const char *text)
+{
+    return total_entries(text, true);
+}
+
 static int run_launch(void *data)
 {
     enum { ALIGNMENT = 64 };

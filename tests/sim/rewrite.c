@@ -49,12 +49,61 @@ static void export_kernel(FILE *out, const char *line)
     fprintf(out, "\nSIM_KERNEL(%.*s, %.*s);", (int)strcspn(name, "("), name, (int)(bounds_end - bounds), bounds);
 }
 
+struct function {
+    const char *name;
+    int length;
+    bool is_kernel;
+};
+
+// The function whose body this line opens with a lone brace. Any other line gives no name.
+static struct function function_opened(const char *source, const char *line)
+{
+    if (strncmp(line, "{\n", 2) != 0 || line - source < 2 || line[-2] != ')')
+        return (struct function){0};
+    const char *end = line - 2;
+    for (int depth = 1; depth && end > source;) {
+        end--;
+        depth += (*end == ')') - (*end == '(');
+    }
+    const char *name = end, *start;
+    while (name > source && in_name(name[-1]))
+        name--;
+    for (start = name; start > source && start[-1] != '\n';)
+        start--;
+    return (struct function){name, (int)(end - name), after(start, "extern \"C\" __global__ ")};
+}
+
+static void export_tallies(FILE *out, const char *source)
+{
+    int count = 0;
+    fputs("\nSIM_EXPORT const sim_tally sim_tallies[] = {", out);
+    for (const char *line = source; *line; line = next_line(line)) {
+        struct function f = function_opened(source, line);
+        if (f.name)
+            fprintf(out, "{\"%.*s\", %d, sim_entries + %d}, ", f.length, f.name, f.is_kernel, count++);
+    }
+    fputs("{}};", out);
+}
+
 void rewrite_source(FILE *out, const char *source)
 {
+    int count = 0;
+    for (const char *line = source; *line; line = next_line(line))
+        count += function_opened(source, line).name != NULL;
+    // With its size known, ASan spends no time on it.
+    fprintf(out, "static unsigned long sim_entries[%d];\n#line 1\n", count + 1);
+    count = 0;
     for (const char *line = source; *line; line = next_line(line)) {
+        struct function f = function_opened(source, line);
+        if (f.name) {
+            fprintf(out, "{ sim_entries[%d] += %s;\n", count++,
+                    f.is_kernel ? "!sim_host->thread && !sim_host->block" : "1");
+            continue;
+        }
         const char *rest = rewrite_shared(out, line);
         fwrite(rest, 1, (size_t)(next_line(line) - rest), out);
     }
+    export_tallies(out, source);
     for (const char *line = source; *line; line = next_line(line))
         export_kernel(out, line);
     fputc('\n', out);

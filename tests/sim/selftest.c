@@ -134,6 +134,14 @@ static void draws_out_of_order(const struct test *test)
     CHECK(ordered > 0 && ordered < TRIES);
 }
 
+static void is_counted(const struct test *test)
+{
+    run(test);
+    run(test);
+    CHECK(simLaunches("branch") == 2 && simLaunches("exchange") == 0 && simLaunches("rarely") == 0);
+    CHECK(simEntries("rarely") == 2UL * test->blocks * test->threads / test->number && simEntries("branch") == 0);
+}
+
 static void is_chained(const struct test *test)
 {
     for (int i = 0; i < TRIES; i++) {
@@ -249,6 +257,7 @@ static const struct test tests[] = {
     {"an absent lane gives garbage", reads_lanes, "read_lane", 1, 40, 50, NULL},
     {"a vote gathers the lanes of its wave", gathers_votes, "vote", 1, 100, 3, NULL},
     {"atomics land out of lane order", draws_out_of_order, "draw", 1, 32, 0, NULL},
+    {"launches and calls are counted by name", is_counted, "branch", 3, 32, 8, NULL},
     {"blocks can wait in ticket order", is_chained, "chain", 300, 1, true, NULL},
     {"relying on start order deadlocks", is_chained, "chain", 30, 1, false, "others have yet to start"},
     {"from one block to more than a wave's worth are resident", varies_residents, "count_residents", 300, 1, 0, NULL},

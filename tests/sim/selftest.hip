@@ -44,6 +44,17 @@ extern "C" __global__ __launch_bounds__(32) void draw(int *words, int)
     words[THREAD] = __hip_atomic_fetch_add(&counter, 1, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
 }
 
+static __device__ void mark_rarely(int *word)
+{
+    *word = 1;
+}
+
+extern "C" __global__ __launch_bounds__(32) void branch(int *words, int step)
+{
+    if (THREAD % step == 0)
+        mark_rarely(words + THREAD);
+}
+
 // Each block waits for the one before it, by ticket or by index. words[1 + i] ends as i + 1.
 extern "C" __global__ __launch_bounds__(1) void chain(int *words, int by_ticket)
 {
