@@ -36,6 +36,7 @@ struct compiler {
     int (*compile)(const struct link *link, const char *source, struct record *binary, struct record *log);
     // Absent where a kernel can only be compiled on its device.
     void (*usage)(const struct record *binary, const char *log, int *registers, int *spilled);
+    bool concurrent; // several threads can compile at once, with no context
 };
 
 struct backend {

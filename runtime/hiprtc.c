@@ -113,4 +113,4 @@ static void usage(const struct record *binary, const char *log, int *registers, 
     *spilled = noted(binary, ".private_segment_fixed_size");
 }
 
-const struct compiler hiprtc_compiler = {identify, compile, usage};
+const struct compiler hiprtc_compiler = {.identify = identify, .compile = compile, .usage = usage};

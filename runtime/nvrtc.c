@@ -120,4 +120,4 @@ static void usage(const struct record *binary, const char *log, int *registers, 
     *spilled = number_after(log, "stack frame, ");
 }
 
-const struct compiler nvrtc_compiler = {identify, compile, usage};
+const struct compiler nvrtc_compiler = {.identify = identify, .compile = compile, .usage = usage, .concurrent = true};

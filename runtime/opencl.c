@@ -322,7 +322,7 @@ static int launch(const struct link *link, const struct kernel *kernel, void *ha
     return then_barrier(link, result, "launch a kernel");
 }
 
-static const struct compiler compiler = {identify, compile, NULL};
+static const struct compiler compiler = {.identify = identify, .compile = compile};
 
 const struct backend opencl_backend = {
     .name = "opencl",

@@ -1,6 +1,7 @@
 #include "runtime/program.h"
 
 #include "gen/generate.h"
+#include "runtime/build.h"
 #include "runtime/cache.h"
 #include "runtime/error.h"
 
@@ -105,60 +106,52 @@ void program_release(const struct link *link, struct program *program)
     free(program);
 }
 
-// The key starts with the kernel's source. The version stands for the options that the compiler gets.
-static int kernel_key(const struct link *link, const struct plan *plan, int kernel, struct record *key)
+static int load(const struct link *link, struct program *program, const struct build *build)
 {
-    plan_source(plan, kernel, 1, key);
-    record_pair(key, PRIM_VERSION, plan->arch);
-    const int status = link->backend->compiler->identify(link, key);
-    return !status && key->failed ? fail_for_memory() : status;
-}
-
-static int compile_and_store(const struct link *link, const char *name, const struct record *key, struct record *binary,
-                             struct record *log)
-{
-    log_event("compile", name);
-    const int status = link->backend->compiler->compile(link, key->bytes, binary, log);
-    if (!status)
-        cache_store(ENTRY_KERNEL, key, binary);
+    void *module = NULL;
+    const int status = link->backend->load(link, &build->binary, &module);
+    program->modules[build->kernel] = status ? NULL : module;
     return status;
 }
 
-int kernel_compile(const struct link *link, const struct plan *plan, int kernel, struct record *binary,
-                   struct record *log)
+static int load_modules(const struct link *link, struct program *program, uint64_t wanted)
 {
-    struct record key = {0};
-    int status = kernel_key(link, plan, kernel, &key);
-    status = status ? status : compile_and_store(link, plan->kernels[kernel].name, &key, binary, log);
-    record_free(&key);
-    return status;
-}
-
-static int load_module(const struct link *link, const struct plan *plan, int kernel, void **module)
-{
-    struct record key = {0}, binary = {0}, log = {0};
-    void *loaded = NULL;
-    int status = kernel_key(link, plan, kernel, &key);
-    if (!status && cache_load(ENTRY_KERNEL, &key, &binary) && !link->backend->load(link, &binary, &loaded)) {
-        log_event("hit", plan->kernels[kernel].name);
-    } else if (!status) {
-        record_free(&binary);
-        status = compile_and_store(link, plan->kernels[kernel].name, &key, &binary, &log);
-        status = status ? status : link->backend->load(link, &binary, &loaded);
+    const struct plan *plan = &program->plan;
+    struct build missing[MOST_KERNELS];
+    int count = 0, status = PRIM_OK;
+    for (int kernel = 0; !status && kernel < plan->kernel_count; kernel++) {
+        if (!(wanted >> kernel & 1) || program->modules[kernel])
+            continue;
+        struct build *build = &missing[count];
+        status = build_start(build, link, plan, kernel);
+        if (!status && build_from_cache(build) && !load(link, program, build)) {
+            log_event("hit", plan->kernels[kernel].name);
+            build_free(build);
+        } else {
+            count++;
+        }
     }
-    *module = status ? NULL : loaded;
-    record_free(&key);
-    record_free(&binary);
-    record_free(&log);
+    status = status ? status : builds_compile(missing, count, link, plan);
+    for (int index = 0; index < count; index++) {
+        status = status ? status : load(link, program, &missing[index]);
+        build_free(&missing[index]);
+    }
     return status;
 }
 
-int program_function(const struct link *link, struct program *program, int kernel, void **function)
+int program_functions(const struct link *link, struct program *program, uint64_t wanted, void **functions,
+                      uint64_t *loaded)
 {
-    void **module = &program->modules[kernel];
+    const struct plan *plan = &program->plan;
     pthread_mutex_lock(&program->lock);
-    int status = *module ? PRIM_OK : load_module(link, &program->plan, kernel, module);
-    status = status ? status : link->backend->function(link, *module, &program->plan.kernels[kernel], function);
+    int status = load_modules(link, program, wanted);
+    for (int kernel = 0; !status && kernel < plan->kernel_count; kernel++) {
+        if ((wanted & ~*loaded) >> kernel & 1) {
+            status =
+                link->backend->function(link, program->modules[kernel], &plan->kernels[kernel], &functions[kernel]);
+            *loaded |= (uint64_t)!status << kernel;
+        }
+    }
     pthread_mutex_unlock(&program->lock);
     return status;
 }

@@ -22,12 +22,9 @@ struct program {
 int program_acquire(const struct link *link, const struct record *request, const char *subject,
                     struct program **program);
 void program_release(const struct link *link, struct program *program);
-int program_function(const struct link *link, struct program *program, int kernel, void **function);
+// Gets the functions that are wanted and not yet loaded. Each set has a bit for each kernel.
+int program_functions(const struct link *link, struct program *program, uint64_t wanted, void **functions,
+                      uint64_t *loaded);
 int program_source(struct program *program, const char **source);
-
-// Compiles a kernel and stores it in the cache. Only the link's back end and architecture need be real, except on
-// OpenCL.
-int kernel_compile(const struct link *link, const struct plan *plan, int kernel, struct record *binary,
-                   struct record *log);
 
 #endif

@@ -54,18 +54,6 @@ static int find_instance(prim_queue *q, const struct call *call, struct instance
     return status;
 }
 
-static int load_kernels(prim_queue *q, struct instance *instance, uint64_t wanted)
-{
-    int status = PRIM_OK;
-    for (int index = 0; !status && index < instance->program->plan.kernel_count; index++) {
-        if ((wanted & ~instance->kernels_loaded) >> index & 1) {
-            status = program_function(&q->link, instance->program, index, &instance->functions[index]);
-            instance->kernels_loaded |= (uint64_t)!status << index;
-        }
-    }
-    return status;
-}
-
 static int carry_out(prim_queue *q, const struct call *call, struct errand errand)
 {
     struct instance *instance = NULL;
@@ -86,7 +74,9 @@ static int carry_out(prim_queue *q, const struct call *call, struct errand erran
         return status;
 
     bool capturing = false;
-    status = load_kernels(q, instance, errand.purpose == PREPARE ? UINT64_MAX : walk.kernels_used);
+    const uint64_t wanted = errand.purpose == PREPARE ? UINT64_MAX : walk.kernels_used;
+    if (wanted & ~instance->kernels_loaded)
+        status = program_functions(&q->link, instance->program, wanted, instance->functions, &instance->kernels_loaded);
     if (!status && (walk.state_used || walk.scratch_used))
         status = q->link.backend->capturing(&q->link, &capturing);
     if (!status && (errand.purpose == RUN || !capturing))

@@ -162,7 +162,7 @@ end
 ---@param item Operand|string
 ---@return table
 function Unit:ambient(item)
-    if self.named then
+    if self.named or #self.kernels > 0 then
         error("ambient() must come before any kernel, and any piece that reads named values", 0)
     end
     local fields = flatten({ item })

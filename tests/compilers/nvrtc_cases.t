@@ -7,9 +7,11 @@ use Command;
 use Compilers;
 use File::Basename;
 use File::Copy;
+use List::Util 'min';
 use Test::More;
 
 my @SUM = qw(compile --only=reduce --type=int32);
+my @THREE = qw(compile --only=scan --type=int32 --arch=sm_80 --without=progress);
 
 # Runs the command on an empty cache, and adds the key and the code of the one kernel that it leaves there.
 sub compile {
@@ -65,6 +67,20 @@ sub check_older_nvrtc {
     is_cubin compile(@SUM, '--arch=sm_80'), 'an NVRTC that ends at sm_80 gives a cubin for that';
     is ptx_target(compile(@SUM, '--arch=sm_86')), 'sm_80', 'and its PTX for sm_86';
     is ptx_target(compile(@SUM, qw(--arch=sm_90), '--without=early_launch,prefetch')), 'sm_80', 'and for a plain sm_90';
+    local $ENV{OLDER_NVRTC_TELL} = 1;
+    my %threads = map { $_ => 1 } compile(@THREE)->{err} =~ /^thread (\w+)$/mg;
+    is scalar(keys %threads), min(3, 0 + qx{nproc}), 'three kernels get a thread each, as far as there are cores';
+}
+
+sub check_several_kernels {
+    local $ENV{PRIMGEN_CACHE_DIR} = folder();
+    my @kernels = primgen(@THREE)->{out} =~ /: (\w+), \d+ registers/g;
+    my @entries = map { read_file $_ } glob "$ENV{PRIMGEN_CACHE_DIR}/*.kernel";
+    is scalar(@kernels), 3, 'three kernels are reported';
+    for my $kernel (@kernels) {
+        is scalar(grep {/void $kernel\(.*\x7fELF.*\.text\.$kernel\0/s} @entries), 1, "$kernel has an entry of its own";
+    }
+    refused 'an error in all of them', 1, [ @THREE, '--prelude=int f(int x) { return mistyped; }' ], qr/mistyped/;
 }
 
 sub check_builtins {
@@ -102,6 +118,7 @@ for my $library (libraries 'PRIMGEN_NVRTC') {
         check_older_nvrtc $real, @builtins;
         check_builtins $real, @builtins;
         check_half_sum;
+        check_several_kernels;
     };
 }
 

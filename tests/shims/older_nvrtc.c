@@ -1,6 +1,7 @@
 // An NVRTC from before a GPU was made. It forwards to the library at OLDER_NVRTC_REAL, but lists only the
-// architectures below the number in OLDER_NVRTC_BEFORE.
+// architectures below the number in OLDER_NVRTC_BEFORE. With OLDER_NVRTC_TELL, it names each compile's thread.
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,7 +43,6 @@ FORWARD(nvrtcVersion, (int *major, int *minor), major, minor)
 FORWARD(nvrtcCreateProgram,
         (void **program, const char *source, const char *name, int count, const char **headers, const char **names),
         program, source, name, count, headers, names)
-FORWARD(nvrtcCompileProgram, (void *program, int count, const char **options), program, count, options)
 FORWARD(nvrtcGetProgramLogSize, (void *program, size_t *size), program, size)
 FORWARD(nvrtcGetProgramLog, (void *program, char *log), program, log)
 FORWARD(nvrtcGetCUBINSize, (void *program, size_t *size), program, size)
@@ -51,6 +51,13 @@ FORWARD(nvrtcGetPTXSize, (void *program, size_t *size), program, size)
 FORWARD(nvrtcGetPTX, (void *program, char *code), program, code)
 FORWARD(nvrtcDestroyProgram, (void **program), program)
 // clang-format on
+
+int nvrtcCompileProgram(void *program, int count, const char **options)
+{
+    if (getenv("OLDER_NVRTC_TELL"))
+        fprintf(stderr, "thread %lx\n", (unsigned long)pthread_self());
+    return REAL(nvrtcCompileProgram, (void *, int, const char **))(program, count, options);
+}
 
 // Gives their number.
 static int list_older(int archs[MOST_ARCHS])

@@ -1,5 +1,10 @@
 // An application's own templates: a scan by doubling, with a loop of passes between two blocks of scratch.
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "job.h"
+#include "process.h"
 #include "scratch.h"
 
 #define DECLARATION                                                                                                    \
@@ -98,6 +103,98 @@ static void checks_calls_against_the_declaration(void)
     verify();
 }
 
+static void run_on(const char *name, column *in, column *out, const prim_options *options)
+{
+    OK(prim_run(own, name, &in->array, 1, &out->array, 1, options));
+}
+
+static int64_t draw_entropy(void)
+{
+    column *in = poisoned(PRIM_I64, 1), *out = poisoned(PRIM_I64, 1);
+    start("a + b");
+    OK(prim_add_template(own, "device/draw",
+                         DECLARATION "@local put = kernel('put', 1, { 'i64 *to', 'i64 x' }, function()\n"
+                                     "    *to = x;\n"
+                                     "@end)\n"
+                                     "@host(function()\n"
+                                     "    launch($put, 1, out, entropy());\n"
+                                     "@end)\n"));
+    run_on("draw", in, out, DEFAULTS);
+    prim_close(own);
+    return (int64_t)get(fetch_column(out), 0);
+}
+
+// It runs itself again, to see another process's number.
+static void draws_entropy_once_in_a_process(void)
+{
+    const int64_t first = draw_entropy();
+    CHECK(first >= 0 && first < INT64_C(1) << 62 && draw_entropy() == first);
+    if (getenv("TELL_ENTROPY")) {
+        printf("# drew %jd\n", (intmax_t)first);
+        return;
+    }
+    const long other = shell(
+        text("TELL_ENTROPY=1 PRIMGEN_TEST_ONLY=draws_entropy /proc/%d/exe | sed -n 's/^# drew //p'", (int)getpid()));
+    CHECK(other > 0 && other != first);
+}
+
+// Reverses the input through the far end of as much shared memory as the target allows.
+static void uses_all_shared_memory(void)
+{
+    static const char reverse[] =
+        DECLARATION "@local WORDS = target.most_shared_bytes // 4\n"
+                    "typedef struct { u32 word[$WORDS]; } room;\n"
+                    "@local flip = kernel('flip', 64, { 'const u32 *from', 'u32 *to' }, function()\n"
+                    "    s->word[$WORDS - 64 + thread_index()] = from[thread_index()];\n"
+                    "    sync_block();\n"
+                    "    to[thread_index()] = s->word[$WORDS - 1 - thread_index()];\n"
+                    "@end, { shared = { type = 'room', bytes = WORDS * 4 }, resident = 2 })\n"
+                    "@host(function()\n"
+                    "    launch($flip, 1, in, out);\n"
+                    "@end)\n";
+    column *in = poisoned(PRIM_U32, 64), *out = poisoned(PRIM_U32, 64);
+    for (int i = 0; i < 64; i++)
+        put(in, i, i);
+    send_column(in);
+    start("a + b");
+    OK(prim_add_template(own, "device/reverse", reverse));
+    run_on("reverse", in, out, DEFAULTS);
+    for (int i = 0; i < 64; i++)
+        put(out, i, 63 - i);
+    verify();
+    prim_close(own);
+}
+
+// The piece in between knows nothing of the array, and the kernel has another of the same name.
+static void passes_ambient_operands_through_pieces(void)
+{
+    static const char gather[] =
+        DECLARATION "@local fetch = use('thread/fetch', { array = ambient(request.inputs[1]) })\n"
+                    "@local twice = use('thread/twice', { step = fetch })\n"
+                    "@local hop = kernel('hop', 4, { 'u32 *in' }, function()\n"
+                    "    in[thread_index()] = $twice((u32)thread_index());\n"
+                    "@end)\n"
+                    "@host(function()\n"
+                    "    launch($hop, 1, out);\n"
+                    "@end)\n";
+    column *in = holding(PRIM_U32, LIST(2, 0, 3, 1)), *out = poisoned(PRIM_U32, 4);
+    const prim_value unread = {"t", prim_constant(&(int){7}, PRIM_I32, 1)};
+    start("a + b");
+    OK(prim_add_template(own, "device/gather", gather));
+    OK(prim_add_template(own, "thread/fetch", "DEVICE u32 $self(u32 i) { return $array[i]; }\n"));
+    OK(prim_add_template(own, "thread/twice", "DEVICE u32 $self(u32 i) { return $step($step(i)); }\n"));
+    for (int values = 0; values < 2; values++) {
+        poison(out);
+        send_column(out);
+        run_on("gather", in, out, &(prim_options){DEFAULTS->flags, &unread, values});
+        put_list(out, LIST(3, 2, 1, 0));
+        verify();
+    }
+    prim_close(own);
+}
+
+#define SHARING(bytes)                                                                                                 \
+    "@local k = kernel('k', 1, {}, function() end, { shared = { type = 'u64', bytes = " bytes " } })\n"
 #define KERNEL "@local k = kernel('k', 1, { 'u32 *to' }, function()\n    to[0] = 1;\n@end)\n"
 #define HOST(lines) KERNEL "@host(function()\n" lines "\n@end)\n"
 
@@ -117,6 +214,9 @@ static void names_mistakes(void)
         {"@refuse('no %s today', request.type.name)\n", "no u32 today", PRIM_ERROR_REQUEST},
         {"@kernel('k', 1, { 'float x' }, function() end)\n", "float x", PRIM_ERROR_REQUEST},
         {KERNEL, "host logic", PRIM_ERROR_REQUEST},
+        {KERNEL "@ambient(request.inputs[1])\n", "before any kernel", PRIM_ERROR_REQUEST},
+        {SHARING("1 << 20"), "1048576 bytes of shared memory", PRIM_ERROR_REQUEST},
+        {SHARING("7") "@host(function()\nlaunch($k, 1);\n@end)\n", "fits_its_shared_memory", PRIM_ERROR_COMPILE},
         {HOST("lanch($k, 1, out);"), "launch", PRIM_ERROR_REQUEST},
         {HOST("launch($k, 1);"), "arguments", PRIM_ERROR_REQUEST},
         {HOST("launch($k, 1, n);"), "buffer", PRIM_ERROR_REQUEST},
@@ -143,6 +243,9 @@ int main(void)
         TEST(runs_several_passes, ANYWHERE),
         TEST(replaces_templates_on_its_queue_alone, ONCE),
         TEST(checks_calls_against_the_declaration, ONCE),
+        TEST(draws_entropy_once_in_a_process, ONCE),
+        TEST(uses_all_shared_memory, ANYWHERE),
+        TEST(passes_ambient_operands_through_pieces, ONCE),
         TEST(names_mistakes, ONCE),
     };
     return run_suite(tests, COUNT(tests));
