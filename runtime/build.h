@@ -6,9 +6,8 @@
 
 // One kernel on its way to a binary.
 struct build {
-    int kernel;
+    int kernel, status;
     struct record key, binary, log;
-    int status;
     struct record message; // a failure's, as another thread's is out of the caller's sight
 };
 
