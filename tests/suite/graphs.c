@@ -1,6 +1,6 @@
 // Calls captured in CUDA and HIP graphs.
-#include "job.h"
 #include "scratch.h"
+#include "sorting.h"
 #include "vendor.h"
 
 static const job jobs[] = {
@@ -130,13 +130,70 @@ static void reads_arrays_afresh_and_keeps_constants(void)
     free_graph(graph);
 }
 
+static const sorting short_segments = {PRIM_F32, PRIM_I32, .offsets = PRIM_I32, SHORT_TILE};
+
+// The keys decide which paths a sort takes, and a graph cannot ask the host.
+static void replays_sorts_on_other_keys(void)
+{
+    static const distribution shapes[] = {UNIFORM, ZIPF, ALL_EQUAL, EXTREMES};
+    const sorting sorts[] = {{.keys = PRIM_U32}, {PRIM_F32, PRIM_I32, SHORT_TILE}, short_segments};
+    void *streams[] = {new_stream(false), new_stream(false)};
+    for (int k = 0; k < COUNT(sorts); k++) {
+        int64_t count = many_keys(&sorts[k]) / 3, offsets[] = {3, 50, count / 2, count};
+        prim_queue *q;
+        sort_call c;
+        OK(prim_attach(&q, target.native.backend, streams[0]));
+        stage_sort(&c, &sorts[k], (sort_shape){count, .offsets = offsets, .segments = 3, .keys_in_place = k == 1},
+                   UNIFORM);
+        void *graph = capture(q, streams[0], &c.call, 1);
+        for (int run = 0; run < COUNT(shapes); run++) {
+            refill_sort(&c, shapes[run]);
+            if (c.offsets) {
+                put(c.offsets, 2, 50 + random_below(count - 50));
+                send_column(c.offsets);
+            }
+            replay(graph, streams[run % 2]);
+            CHECK(wait_for_stream(streams[run % 2]) == 0);
+            expect_sort(&c);
+            verify();
+        }
+        free_graph(graph);
+        prim_close(q);
+        drop_columns(0);
+    }
+    free_stream(streams[0]);
+    free_stream(streams[1]);
+}
+
+static void replays_many_short_segments(void)
+{
+    enum { SEGMENTS = 2000 };
+    static const number pairs[][2] = {{2, 1}, {9, 4}};
+    int64_t offsets[SEGMENTS + 1];
+    for (int64_t k = 0; k <= SEGMENTS; k++)
+        offsets[k] = 2 * k;
+    sort_call c;
+    stage_sort(&c, &short_segments, (sort_shape){offsets[SEGMENTS], .offsets = offsets, .segments = SEGMENTS}, UNIFORM);
+    void *graph = capture(queue, target.native.stream, &c.call, 1);
+    for (int run = 0; run < COUNT(pairs); run++) {
+        for (int i = 0; i < 2 * SEGMENTS; i++) {
+            put(c.keys, i, pairs[run][i % 2]);
+            put(c.sorted_keys, i, pairs[run][1 - i % 2]);
+            put(c.sorted_values, i, get(c.values, i ^ 1));
+        }
+        send_column(c.keys);
+        replay(graph, target.native.stream);
+        verify();
+    }
+    free_graph(graph);
+}
+
 int main(void)
 {
     static const test tests[] = {
-        TEST(captures_a_first_call, GRAPHS),
-        TEST(replays_beside_other_calls, GRAPHS),
-        TEST(replays_past_the_epoch, GRAPHS),
-        TEST(reads_arrays_afresh_and_keeps_constants, GRAPHS | ONCE),
+        TEST(captures_a_first_call, GRAPHS),       TEST(replays_beside_other_calls, GRAPHS),
+        TEST(replays_past_the_epoch, GRAPHS),      TEST(reads_arrays_afresh_and_keeps_constants, GRAPHS | ONCE),
+        TEST(replays_sorts_on_other_keys, GRAPHS), TEST(replays_many_short_segments, GRAPHS),
     };
     return run_suite(tests, COUNT(tests));
 }

@@ -1,6 +1,7 @@
 // More than 2^32 items. The data has a period of 251, so an index that is cut to 32 bits gives another item, and every
 // result has a closed form. Outputs are checked in windows on the host, and in whole by a count on the device.
 #include "job.h"
+#include "order.h"
 
 enum { PERIOD = 251, GUARD = 256, WINDOW = 1 << 16, POISON = 0xA5 };
 static const int64_t edge = INT64_C(1) << 32, total = edge + 1000003;
@@ -33,6 +34,12 @@ static void fill(void)
     OK(prim_upload(queue, prim_slice(whole, total + GUARD - 1, GUARD), guard->items));
     prim_array counting = prim_counting(0, PRIM_I64, total);
     OK(prim_transform(queue, &counting, 1, bytes, with("map=x %% %d + 1", PERIOD)));
+}
+
+static void release(void)
+{
+    prim_free(queue, whole);
+    whole = PRIM_NONE;
 }
 
 static void check_reduce(prim_array in, const prim_options *o, number wanted)
@@ -93,17 +100,75 @@ static void scans(void)
         OK(prim_scan(queue, bytes, bytes, with("%s", flags[k])));
         check_bytes(sum_through, "i / 251 * 31626 + (i % 251 + 1) * (i % 251 + 2) / 2");
     }
-    prim_free(queue, whole);
-    whole = PRIM_NONE;
+}
+
+// The first total % PERIOD values come once more than the others.
+static uint64_t sorted_item(int64_t i)
+{
+    int64_t each = total / PERIOD, longer = total % PERIOD;
+    return i < longer * (each + 1) ? i / (each + 1) + 1 : (i - longer) / each + 1;
+}
+
+static void sorts_bytes(void)
+{
+    int64_t each = total / PERIOD, longer = total % PERIOD;
+    fill();
+    OK(prim_sort(queue, bytes, bytes, DEFAULTS));
+    check_bytes(sorted_item,
+                text("(i < %ld ? i / %ld : (i - %ld) / %ld) + 1", longer * (each + 1), each + 1, longer, each));
+
+    // A count of 32 bits has no room for one more.
+    prim_array sevens = prim_slice(bytes, 0, edge - 1), seven = prim_constant(&(uint8_t){7}, PRIM_U8, edge - 1);
+    OK(prim_transform(queue, &seven, 1, sevens, DEFAULTS));
+    set_item(edge - 2, 3);
+    OK(prim_sort(queue, sevens, sevens, DEFAULTS));
+    check_reduce(sevens, with("map=x == (i ? 7 : 3)"), edge - 1);
+    release();
+}
+
+static void sorts_segments_round_the_edge(void)
+{
+    enum { SPAN = 400000 };
+    const int64_t first = edge - SPAN / 2, bounds[] = {0, 1000, SPAN * 3 / 4, SPAN * 3 / 4 + 7, SPAN};
+    column *offsets = poisoned(PRIM_I64, COUNT(bounds)), *span = poisoned(PRIM_U8, SPAN);
+    fill();
+    for (int64_t i = 0; i < SPAN; i++)
+        put(span, i, item(first + i));
+    for (int k = 0; k < COUNT(bounds); k++) {
+        put(offsets, k, first + bounds[k]);
+        if (k)
+            sort_image(span, bounds[k - 1], bounds[k] - bounds[k - 1], (ordering){0});
+    }
+    send_column(offsets);
+    // Poisoning gigabytes of scratch would take most of the time.
+    OK(prim_set_allocator(queue, NULL));
+    OK(prim_segmented_sort(queue, bytes, offsets->array, bytes, DEFAULTS));
+    prim_array sorted = prim_slice(bytes, first, SPAN);
+    OK(prim_transform(queue, &sorted, 1, span->array, DEFAULTS));
+    check_reduce(bytes, with("map=x == i %% 251 + 1 || (i >= %ld && i < %ld)", first, first + SPAN), total);
+    release();
+}
+
+// The first 2^32 keys are each word once, shuffled, and the rest repeat the least of them.
+static void sorts_words(void)
+{
+    prim_array words, counting = prim_counting(0, PRIM_I64, total);
+    OK(prim_set_allocator(queue, NULL));
+    OK(prim_alloc(queue, &words, PRIM_U32, total));
+    OK(prim_transform(queue, &counting, 1, words,
+                      with("map=x >> 32 ? (u32)x : mix(mix((u32)x)) "
+                           "prelude=unsigned mix(unsigned v) { v *= 2654435761u; return v ^ v >> 15; }")));
+    OK(prim_sort(queue, words, words, DEFAULTS));
+    check_reduce(words, with("map=x == (i < %ld ? i / 2 : i - %ld)", 2 * (total - edge), total - edge), total);
+    prim_free(queue, words);
 }
 
 int main(void)
 {
     static const test tests[] = {
-        TEST(transforms, LARGE),
-        TEST(reduces, LARGE),
-        TEST(finds_extremes, LARGE),
-        TEST(scans, LARGE),
+        TEST(transforms, LARGE), TEST(reduces, LARGE),     TEST(finds_extremes, LARGE),
+        TEST(scans, LARGE),      TEST(sorts_bytes, LARGE), TEST(sorts_segments_round_the_edge, VAST),
+        TEST(sorts_words, VAST),
     };
     return run_suite(tests, COUNT(tests));
 }

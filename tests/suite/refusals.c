@@ -212,6 +212,78 @@ static void wrong_numbers_of_arrays_and_values(void)
     verify();
 }
 
+static void wrong_orders(void)
+{
+    static const struct {
+        prim_type type;
+        const char *flags, *cause;
+    } rows[] = {
+        {PRIM_I32, "bits=0:8", "unsigned"},
+        {PRIM_F32, "bits=0:8", "unsigned"},
+        {PRIM_U16, "bits=8:17", "16"},
+        {PRIM_U32, "bits=9:8", "FIRST:END"},
+        {PRIM_U32, "bits=8", "FIRST:END"},
+        {PRIM_U32, "bits=-1:8", "FIRST:END"},
+        {PRIM_U32, "bits=0:8 less=a < b", "less"},
+        {PRIM_U32, "less=a < x", "a < x"},
+        {PRIM_U32, "less=a.key < b.key", "key"},
+        {PRIM_U32, "less=", "less"},
+        {PRIM_U32, "decending", "descending"},
+        {PRIM_U32, "op=max", "op"},
+        {PRIM_U32, "block=8 items=2", "64"},
+        {PRIM_U64, "block=1024 items=64", "shared"},
+        {PRIM_U32, "tuning=fill:0", "fill"},
+        {PRIM_U32, "tuning=samples:0", "samples"},
+    };
+    for (int k = 0; k < COUNT(rows); k++) {
+        column *keys = poisoned(rows[k].type, N), *sorted = poisoned(rows[k].type, N);
+        REFUSED(run_one("sort", keys->array, sorted->array, rows[k].flags), REQUEST, rows[k].cause);
+    }
+    prim_type point;
+    OK(prim_struct(&point, "float x, y;", 8));
+    column *points = poisoned(point, N);
+    REFUSED(run_one("sort", points->array, points->array, ""), REQUEST, "less=");
+    REFUSED(run_one("sort", points->array, points->array, "less=a < b"), REQUEST, "a < b");
+    verify();
+}
+
+static void wrong_arrays_for_sorts(void)
+{
+    prim_array keys = poisoned(PRIM_U32, N)->array, sorted = poisoned(PRIM_U32, N)->array;
+    prim_array values = poisoned(PRIM_F32, N)->array, moved = poisoned(PRIM_F32, N)->array;
+    prim_array offsets = holding(PRIM_U32, LIST(0, N))->array, narrow = poisoned(PRIM_I16, N)->array;
+    prim_array most = prim_slice(keys, 0, N - 1), later = prim_slice(keys, 1, N - 1), none = PRIM_NONE;
+    prim_array vast = prim_counting(0, PRIM_U32, (INT64_C(1) << 31) + 1);
+    size_t bytes;
+
+    REFUSED(prim_sort(queue, keys, moved, NULL), REQUEST, "type of 'keys'");
+    REFUSED(prim_sort_pairs(queue, keys, values, sorted, narrow, NULL), REQUEST, "type of 'values'");
+    REFUSED(prim_argsort(queue, keys, moved, NULL), REQUEST, "indices");
+    REFUSED(prim_argsort(queue, keys, narrow, NULL), REQUEST, "indices");
+    REFUSED(prim_segmented_sort(queue, keys, values, sorted, NULL), REQUEST, "offsets");
+    REFUSED(prim_segmented_sort(queue, keys, narrow, sorted, NULL), REQUEST, "offsets");
+    REFUSED(prim_sort(queue, keys, none, NULL), REQUEST, "sorted");
+    REFUSED(prim_sort_pairs(queue, keys, none, sorted, moved, NULL), REQUEST, "values");
+
+    REFUSED(prim_sort(queue, keys, prim_slice(sorted, 0, N - 1), NULL), ARGUMENT, "99");
+    REFUSED(prim_sort_pairs(queue, most, values, sorted, moved, NULL), ARGUMENT, "99");
+    REFUSED(prim_sort_pairs(queue, keys, values, sorted, prim_slice(moved, 0, N - 1), NULL), ARGUMENT, "99");
+    REFUSED(prim_argsort(queue, keys, prim_slice(sorted, 0, N - 1), NULL), ARGUMENT, "99");
+    REFUSED(prim_scratch_size(queue, &bytes, "argsort", &vast, 1, (prim_array[]){prim_wrap(NULL, PRIM_I32, vast.count)},
+                              1, NULL),
+            ARGUMENT, "ind");
+    REFUSED(prim_segmented_sort(queue, keys, prim_slice(offsets, 0, 0), sorted, NULL), ARGUMENT, "offsets");
+    REFUSED(prim_segmented_sort(queue, keys, none, sorted, NULL), ARGUMENT, "rows");
+
+    REFUSED(prim_sort(queue, most, later, NULL), ARGUMENT, "overlap");
+    REFUSED(prim_argsort(queue, later, most, NULL), ARGUMENT, "overlap");
+    REFUSED(prim_sort_pairs(queue, keys, keys, sorted, sorted, NULL), ARGUMENT, "overlap");
+    REFUSED(prim_segmented_sort(queue, keys, prim_slice(sorted, 5, 2), sorted, NULL), ARGUMENT, "overlap");
+    // Later kernels would read offsets that earlier ones have written over.
+    REFUSED(prim_segmented_sort(queue, prim_slice(keys, 0, 2), offsets, offsets, NULL), ARGUMENT, "overlap");
+    verify();
+}
+
 static void wrong_handles(void)
 {
     prim_queue *q;
@@ -235,6 +307,7 @@ int main(void)
         TEST(wrong_types, ONCE),          TEST(wrong_structs, ONCE),
         TEST(wrong_lengths, ONCE),        TEST(overlaps, ONCE),
         TEST(invalid_arrays, ONCE),       TEST(wrong_numbers_of_arrays_and_values, ONCE),
+        TEST(wrong_orders, ONCE),         TEST(wrong_arrays_for_sorts, ONCE),
         TEST(wrong_handles, ONCE | LONG),
     };
     return run_suite(tests, COUNT(tests));

@@ -163,10 +163,10 @@ static void describe_target(void)
                  (variant ? 0 : ONCE);
 }
 
-static bool has_room(void)
+static bool has_room(int64_t gibibytes)
 {
     prim_array a;
-    if (!target.gpu || target.small || prim_alloc(queue, &a, PRIM_U8, INT64_C(5) << 30))
+    if (!target.gpu || target.small || prim_alloc(queue, &a, PRIM_U8, gibibytes << 30))
         return false;
     prim_free(queue, a);
     return true;
@@ -175,8 +175,8 @@ static bool has_room(void)
 static const char *first_need(int needs)
 {
     static const char *const reasons[] = {
-        "needs a GPU with 5 GiB free", "needs the simulator", "needs CUDA or HIP", "needs OpenCL", "too long",
-        "covered by another target"};
+        "needs a GPU with 5 GiB free", "needs the simulator",         "needs CUDA or HIP", "needs OpenCL", "too long",
+        "covered by another target",   "needs a GPU with 40 GiB free"};
     return reasons[__builtin_ctz((unsigned)needs)];
 }
 
@@ -195,8 +195,10 @@ int run_suite(const test *tests, int count)
     size_t total = 0;
     const char *reason = "not chosen";
     for (const test *t = tests; t < tests + count; t++) {
-        if (t->needs & ~target.has & LARGE && has_room())
+        if (t->needs & ~target.has & LARGE && has_room(5))
             target.has |= LARGE;
+        if (t->needs & ~target.has & VAST && has_room(40))
+            target.has |= VAST;
         int missing = t->needs & ~target.has;
         if (missing)
             printf("# skipped %s: %s\n", t->name, reason = first_need(missing));

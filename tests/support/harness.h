@@ -18,6 +18,7 @@ enum {
     OPENCL = 8,
     LONG = 16, // too slow for PRIMGEN_TEST_SMALL
     ONCE = 32, // independent of the wave width and the sm_90 paths, so run once for each back end
+    VAST = 64, // a GPU with room for two copies of more than 2^32 words
 };
 
 typedef struct test {

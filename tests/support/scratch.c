@@ -35,6 +35,15 @@ static struct block *find_block(const void *memory)
     return NULL;
 }
 
+static void *spoil(char *image, size_t total)
+{
+    memset(image, POISON, total);
+    for (size_t at = front_guard(); scratch.garbage_mask && at + sizeof(uint32_t) <= total - GUARD;
+         at += sizeof(uint32_t))
+        *(uint32_t *)(image + at) = random_bits() & scratch.garbage_mask;
+    return image;
+}
+
 static void *allocate(void *user, size_t bytes, void *stream)
 {
     struct scratch *record = user;
@@ -44,7 +53,7 @@ static void *allocate(void *user, size_t bytes, void *stream)
     if (record->exhausted || !b || prim_alloc(helper, &b->whole, PRIM_U8, (int64_t)total))
         return NULL;
     void *poison = malloc(total);
-    if (!poison || prim_upload(helper, b->whole, memset(poison, POISON, total)))
+    if (!poison || prim_upload(helper, b->whole, spoil(poison, total)))
         fault = "scratch could not be poisoned";
     free(poison);
     b->memory = (char *)b->whole.memory + front_guard();
@@ -93,6 +102,7 @@ void close_scratch(void)
 int guard_scratch(prim_queue *q)
 {
     scratch.exhausted = false;
+    scratch.garbage_mask = 0;
     return prim_set_allocator(q, &(prim_allocator){allocate, release, &scratch});
 }
 

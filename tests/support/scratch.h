@@ -7,10 +7,11 @@
 #include "primgen.h"
 
 extern struct scratch {
-    int allocations;   // since the start
-    size_t bytes;      // held now
-    void *last_stream; // that the library passed
-    bool exhausted;    // set it to refuse every request
+    int allocations;       // since the start
+    size_t bytes;          // held now
+    void *last_stream;     // that the library passed
+    bool exhausted;        // set it to refuse every request
+    uint32_t garbage_mask; // set it to fill new blocks with random words of these bits instead
 } scratch;
 
 int open_scratch(void);

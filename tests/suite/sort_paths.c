@@ -1,0 +1,184 @@
+// Shows, by the simulator's counts, that each size class and each fallback of the sort is taken when it should be.
+#include "sorting.h"
+#include "vendor.h"
+
+enum { WINDOWS, SURVEY, PARTITION, FINISH, SPLITTERS, RADIX_PASSES, OVERSIZED, PATHS };
+
+static const char *const path_names[PATHS] = {"_windows",  "_survey",      "_partition", "_finish",
+                                              "splitters", "radix_passes", "oversized"};
+
+// Launches of the kernels, and entries into the fallbacks.
+typedef struct taken {
+    unsigned long times[PATHS];
+} taken;
+
+static const sorting plain = {.keys = PRIM_U32};
+static const sorting short_pairs = {PRIM_F32, PRIM_I32, SHORT_TILE};
+
+static unsigned long total(int path)
+{
+    unsigned long (*count)(const char *) = vendor_function(NULL, path < SPLITTERS ? "simLaunches" : "simEntries", NULL);
+    return count(path_names[path]);
+}
+
+// The results are checked too.
+static taken paths_of(const sorting *s, sort_shape shape, distribution d)
+{
+    taken t;
+    for (int path = 0; path < PATHS; path++)
+        t.times[path] = total(path);
+    check_sort(s, shape, d);
+    for (int path = 0; path < PATHS; path++)
+        t.times[path] = total(path) - t.times[path];
+    return t;
+}
+
+#define TAKEN(t, path) REQUIRE((t).times[path] > 0, "%s was not taken", path_names[path])
+#define TIMES(t, path, wanted)                                                                                         \
+    REQUIRE((t).times[path] == (wanted), "%s was taken %lu times, not %d", path_names[path], (t).times[path], wanted)
+
+static int levels_at(const sorting *s, int64_t count)
+{
+    taken t = paths_of(s, any_shape(count), UNIFORM);
+    int levels = (int)t.times[PARTITION];
+    TIMES(t, SURVEY, (unsigned)levels);
+    TIMES(t, FINISH, 1);
+    TIMES(t, WINDOWS, 0);
+    return levels;
+}
+
+static void one_tile_takes_one_kernel(void)
+{
+    const sorting *both[] = {&plain, &short_pairs};
+    for (int k = 0; k < COUNT(both); k++) {
+        int64_t tile = tile_of(both[k]);
+        CHECK(levels_at(both[k], 2) == 0 && levels_at(both[k], tile) == 0);
+        CHECK(levels_at(both[k], tile + 1) == 1);
+    }
+}
+
+// Bisects to the last count of each number of levels, and tries both sides of it.
+static void levels_are_added_one_by_one(void)
+{
+    int64_t low = tile_of(&short_pairs) + 1;
+    for (int levels = 1; levels < 3; levels++) {
+        int64_t high = 2 * low;
+        for (; levels_at(&short_pairs, high) <= levels; high *= 2) {
+            REQUIRE(high < 300000, "there are still only %d levels", levels);
+            low = high;
+        }
+        while (high - low > 1) {
+            int64_t middle = (low + high) / 2;
+            *(levels_at(&short_pairs, middle) > levels ? &high : &low) = middle;
+        }
+        CHECK(levels_at(&short_pairs, low) == levels && levels_at(&short_pairs, high) == levels + 1);
+        check_sort(&short_pairs, any_shape(low), ZIPF);
+        check_sort(&short_pairs, any_shape(high), CLUSTERS);
+        low = high;
+    }
+}
+
+static void even_keys_take_no_fallback(void)
+{
+    static const distribution even[] = {UNIFORM, SORTED, REVERSED};
+    int64_t counts[] = {1000, tile_of(&plain), 100000};
+    for (int d = 0; d < COUNT(even); d++) {
+        for (int n = 0; n < COUNT(counts); n++) {
+            taken t = paths_of(&plain, any_shape(counts[n]), even[d]);
+            for (int path = SPLITTERS; path < PATHS; path++)
+                TIMES(t, path, 0);
+        }
+    }
+}
+
+static void uneven_keys_take_splitters(void)
+{
+    static const distribution uneven[] = {ZIPF, LOW_ENTROPY, MAGNITUDES};
+    for (int d = 0; d < COUNT(uneven); d++) {
+        taken t = paths_of(&plain, any_shape(100000), uneven[d]);
+        TAKEN(t, SPLITTERS);
+    }
+}
+
+// However many keys are equal, they need no sorting among themselves.
+static void ties_make_no_oversized_bucket(void)
+{
+    static const distribution tied[] = {ALL_EQUAL, TWO_VALUES};
+    for (int d = 0; d < COUNT(tied); d++) {
+        taken t = paths_of(&plain, any_shape(100000), tied[d]);
+        TIMES(t, OVERSIZED, 0);
+    }
+}
+
+static void crowded_tiles_take_radix_passes(void)
+{
+    static const distribution crowded[] = {FAR_OUTLIER, MAGNITUDES, CLUSTERS};
+    for (int d = 0; d < COUNT(crowded); d++) {
+        taken t = paths_of(&plain, any_shape(tile_of(&plain)), crowded[d]);
+        TAKEN(t, RADIX_PASSES);
+    }
+}
+
+static bool ints_ascend(const void *a, const void *b)
+{
+    return *(const int32_t *)a < *(const int32_t *)b;
+}
+
+static void check_overflow(const sorting *given)
+{
+    sorting s = *given;
+    s.tuning = "fill:100,samples:1";
+    static const distribution spread[] = {UNIFORM, NORMAL, MAGNITUDES, RANDOM_BITS};
+    for (int d = 0; d < COUNT(spread); d++) {
+        taken t = paths_of(&s, any_shape(d % 2 ? 15000 : 3000), spread[d]);
+        TAKEN(t, OVERSIZED);
+    }
+    check_distributions(&s, 2000);
+}
+
+static void poor_samples_make_oversized_buckets(void)
+{
+    static const sorting others[] = {
+        {PRIM_U64, .order.descending = true, .block = 40, .items = 2},
+        {PRIM_I32, .indices = PRIM_I32, .order.less = ints_ascend, SHORT_TILE, .flags = "less=a < b"},
+    };
+    check_overflow(&short_pairs);
+    // One for each wave width.
+    for (int k = 0; k < COUNT(others); k++)
+        if (my_turn(k + 1))
+            check_overflow(&others[k]);
+}
+
+static void narrow_keys_are_counted(void)
+{
+    static const sorting bytes = {PRIM_I8, .order.descending = true};
+    taken t = paths_of(&bytes, any_shape(100000), UNIFORM);
+    TIMES(t, PARTITION, 0);
+}
+
+static void segments_start_with_windows(void)
+{
+    static const int64_t bounds[] = {0, 5, 5, 60, 100, 3000};
+    sorting s = short_pairs;
+    s.offsets = PRIM_I32;
+    taken t = paths_of(&s, (sort_shape){3000, .offsets = bounds, .segments = COUNT(bounds) - 1}, UNIFORM);
+    TIMES(t, WINDOWS, 1);
+    TAKEN(t, PARTITION);
+    TIMES(t, OVERSIZED, 0);
+}
+
+int main(void)
+{
+    static const test tests[] = {
+        TEST(one_tile_takes_one_kernel, SIMULATOR),
+        TEST(levels_are_added_one_by_one, SIMULATOR | LONG),
+        TEST(even_keys_take_no_fallback, SIMULATOR | LONG),
+        TEST(uneven_keys_take_splitters, SIMULATOR | LONG),
+        TEST(ties_make_no_oversized_bucket, SIMULATOR | LONG),
+        TEST(crowded_tiles_take_radix_passes, SIMULATOR),
+        TEST(poor_samples_make_oversized_buckets, SIMULATOR),
+        TEST(narrow_keys_are_counted, SIMULATOR | LONG | ONCE),
+        TEST(segments_start_with_windows, SIMULATOR),
+    };
+    return run_suite(tests, COUNT(tests));
+}
