@@ -4,7 +4,7 @@
 #   make bench-programs   only builds, into build/bench/. The build/ folder can then be moved to a machine with a GPU
 #
 #   SECTIONS='matrix second'   the programs to run; by default all but sweep
-#   FILTER='scan sum,argmax'   the workloads whose names contain one of these texts
+#   FILTER='scan sum,argmax'   the workloads whose names contain one of these texts; '=sort u32' is a whole name
 #   SEED=2                     another draw for the second pass
 #   BENCH_ARCH=sm_90           the GPU to build for; by default the one that is present
 #   CCCL=path                  the folder that holds a newer cub/, cuda/ and thrust/ than the toolkit's
@@ -20,15 +20,20 @@
 #                            microseconds for CUB, the defaults, and each string of extra flags
 #       -s 1000,2^20,2^22.5      the sizes; by default the matrix's
 #       -f FILE                  more strings of flags, one a line; /dev/stdin works
-#       -d DATA                  random, sorted, reverse, equal, few or zipf
+#       -d sorted,zipf           the kinds of data, or all; data.h describes them
 #       -i N, -o N               start the input or the output N items past an aligned address
+#       -c, -e                   leave out CUB, or the defaults
+#       -k                       then list the kernels of each call with their times. Needs the toolkit's CUPTI
+#       -1                       make each call just once, for a profiler
+#       -l                       list the workloads and the kinds of data
 #
 # Each prints a table and writes it as NAME.tsv, beside the program or in the folder BENCH_OUT. A ratio is the other
 # side's time over primgen's. "floor" is a target that lies past the floor and is met by 95% of it. A wrong result gives
-# a failing status; a missed target does not. BENCH_JOBS sets how many threads compile ahead of the timing; 0 is none.
+# a failing status, as does a call that is refused, faults or hangs, after the other calls have run; a missed target
+# does not. BENCH_JOBS sets how many threads compile ahead of the timing; 0 is none.
 #
-# A new workload is a line in transform.cu, reduce.cu or scan.cu, or in a new file for its family. To be in the matrix
-# it also needs a line in targets.tsv, in launchers.cpp and among the launchers below.
+# A new workload is a line in transform.cu, reduce.cu, scan.cu or sort.cu, or in a new file for its family. To be in
+# the matrix it also needs a line in targets.tsv, in launchers.cpp and among the launchers below.
 
 SECTIONS ?= matrix second startup overhead cpu
 SEED ?= 1
@@ -45,7 +50,7 @@ bench_scan_u64 := --only=scan --type=u64 --exclusive
 
 bench_dir := build/bench
 bench_objects := $(bench_dir)/objects
-bench_families := transform reduce scan
+bench_workloads := data transform reduce scan sort cub_radix_sort cub_merge cub_segmented_sort cub_top_k
 
 # Asking the driver is slow, so other goals do not.
 ifneq ($(filter bench% $(bench_dir)/%,$(MAKECMDGOALS)),)
@@ -60,7 +65,7 @@ bench_cannot_run := $(or $(bench_cannot_build),$(if $(bench_gpu),,there is no NV
 bench_gpu_programs := matrix second sweep startup overhead first_call cub_compile
 bench_sections := $(if $(bench_cannot_run),$(filter cpu,$(SECTIONS)),$(SECTIONS))
 
-bench_flags := -O2 -Wall -Wextra -MMD -MP -Iruntime -isystem $(bench_toolkit)/include
+bench_flags := -O2 -Wall -Wextra -MMD -MP -Iruntime -isystem $(bench_toolkit)/include -DTOOLKIT='"$(bench_toolkit)"'
 bench_nvcc_flags := -O2 -gencode arch=$(bench_arch:sm_%=compute_%),code=$(bench_arch)
 bench_link := -Lbuild -lprimgen -lm -Wl,-rpath,'$$ORIGIN/..'
 bench_cuda_link := -L$(bench_toolkit)/lib64 -L$(bench_toolkit)/lib64/stubs
@@ -82,7 +87,7 @@ $(bench_objects)/settings: bench-always
 
 $(bench_objects)/%.o: tests/bench/%.c
 	@mkdir -p $(@D)
-	$(CC) -std=c11 -D_GNU_SOURCE -DTOOLKIT='"$(bench_toolkit)"' $(bench_flags) -c $< -o $@
+	$(CC) -std=c11 -D_GNU_SOURCE $(bench_flags) -c $< -o $@
 
 $(bench_objects)/%.o: tests/bench/%.cpp
 	@mkdir -p $(@D)
@@ -110,11 +115,12 @@ $(addprefix $(bench_dir)/,cpu startup overhead first_call cub_compile): $(bench_
 	$(CC) $^ -o $@ $(bench_link) $(bench_libraries)
 
 $(addprefix $(bench_dir)/,matrix second sweep): $(bench_dir)/%: \
-		$(addprefix $(bench_objects)/,%.o rig.o report.o $(bench_families:=.o)) | build/libprimgen.so
+		$(addprefix $(bench_objects)/,%.o rig.o jobs.o report.o $(bench_workloads:=.o)) | build/libprimgen.so
 	$(CXX) -s $^ -o $@ $(bench_link) $(bench_cuda_link) -lcudart_static -ldl -lrt -pthread
 
 $(bench_dir)/matrix: $(bench_objects)/floors.o $(bench_objects)/launchers.o $(bench_generated:.cu=.o) \
 	| $(bench_dir)/targets.tsv
+$(bench_dir)/sweep: $(bench_objects)/trace.o
 $(bench_dir)/startup: | $(bench_dir)/first_call $(bench_dir)/cub_compile
 $(bench_dir)/overhead: private bench_libraries := $(bench_cuda_link) -lcuda
 $(bench_dir)/cub_compile: private bench_libraries := $(bench_cuda_link) -lnvrtc -Wl,-rpath,$(bench_toolkit)/lib64

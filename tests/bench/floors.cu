@@ -45,6 +45,8 @@ Floors measure_floors(Rig &rig)
 
 double floor_us(const Floors &floors, const Cell &cell)
 {
-    double rate = cell.workload->result == Result::items ? floors.copy_bytes_per_us : floors.read_bytes_per_us;
+    Result result = cell.workload->result;
+    bool writes = result == Result::items || result == Result::pairs || result == Result::indices;
+    double rate = writes ? floors.copy_bytes_per_us : floors.read_bytes_per_us;
     return std::max(floors.launch_us, static_cast<double>(input_bytes(cell) + output_bytes(cell)) / rate);
 }

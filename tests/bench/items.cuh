@@ -1,4 +1,4 @@
-// The item types, and the data that fills them.
+// The item types, and loops over them on the device.
 #pragma once
 
 #include "workload.h"
@@ -62,45 +62,5 @@ __device__ inline uint64_t scramble(uint64_t x)
     return x ^ x >> 33;
 }
 
-// The item at rank / 2^64 of the way through the type's distribution.
-template <class T> __device__ T quantile(uint64_t rank)
-{
-    if constexpr (cuda::std::is_integral_v<T>)
-        return static_cast<T>((rank ^ uint64_t{cuda::std::is_signed_v<T>} << 63) >> (64 - 8 * sizeof(T)));
-    else
-        return static_cast<T>(normcdfinv((static_cast<double>(rank >> 12) + 0.5) * 0x1p-52));
-}
-
-template <class T> __device__ T make_item(Shape shape, uint64_t bits, int64_t i, int64_t n)
-{
-    if constexpr (cuda::std::is_same_v<T, Affine>) {
-        // An even scale would soon erase the earlier items.
-        uint32_t x = make_item<uint32_t>(shape, bits, i, n);
-        return {2 * x + 1, x * x};
-    } else if constexpr (cuda::std::is_same_v<T, Summary>) {
-        int32_t x = make_item<int32_t>(shape, bits, i, n);
-        return {static_cast<uint32_t>(x), x, x};
-    } else {
-        switch (shape) {
-        case Shape::sorted:
-            return quantile<T>(UINT64_MAX / n * i);
-        case Shape::reversed:
-            return quantile<T>(UINT64_MAX / n * (n - 1 - i));
-        case Shape::equal:
-            return static_cast<T>(1);
-        case Shape::few:
-            return static_cast<T>(static_cast<int>(bits % 5));
-        case Shape::zipf: // k is drawn in proportion to 1 / k, below 2^15
-            return static_cast<T>(static_cast<int>(exp2(static_cast<double>(bits >> 12) * 0x1p-52 * 15)));
-        default:
-            return quantile<T>(bits);
-        }
-    }
-}
-
-template <class T> void fill_input(const Operands &o, Shape shape, uint64_t seed)
-{
-    for_each(o.n, o.stream, [=] __device__(int64_t i) {
-        static_cast<T *>(o.in)[i] = make_item<T>(shape, scramble(scramble(seed) + i + 1), i, o.n);
-    });
-}
+// data.cu has these.
+template <class T> void fill_input(const Operands &o, Shape shape, uint64_t seed);

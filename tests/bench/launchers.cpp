@@ -1,7 +1,5 @@
 #include "launchers.h"
 
-#include "report.h"
-
 #include "argmax_f32.h"
 #include "reduce_f32.h"
 #include "scan_f32.h"
@@ -43,7 +41,7 @@ template <auto BYTES, auto INIT, auto RUN> Side prepare(Buffer &buffer, const Op
 
 #define LAUNCHER(name) prepare<name##_cuda_bytes, name##_cuda_init, name##_cuda>
 
-Side launcher_side(const Workload &workload, const Operands &operands)
+std::optional<Side> launcher_side(const Workload &workload, const Operands &operands)
 {
     static const std::map<std::string, Side (*)(Buffer &, const Operands &)> launchers = {
         {"transform f32", LAUNCHER(transform_f32)}, {"reduce sum f32", LAUNCHER(reduce_f32)},
@@ -53,6 +51,6 @@ Side launcher_side(const Workload &workload, const Operands &operands)
     static Buffer workspace;
     auto found = launchers.find(workload.name);
     if (found == launchers.end())
-        fail("launchers.cpp has no line for %s", workload.name.c_str());
+        return std::nullopt;
     return found->second(workspace, operands);
 }

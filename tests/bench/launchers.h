@@ -3,5 +3,7 @@
 
 #include "rig.h"
 
-// The workload's launcher, ready to run on these operands.
-Side launcher_side(const Workload &workload, const Operands &operands);
+#include <optional>
+
+// The workload's launcher, if it has one, ready to run on these operands.
+std::optional<Side> launcher_side(const Workload &workload, const Operands &operands);

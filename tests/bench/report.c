@@ -49,7 +49,10 @@ bool selected(const char *name, const char *filter)
     do {
         const char *part = filter;
         int length = take_field(&filter, ",");
-        if (memmem(name, strlen(name), part, (size_t)length))
+        bool whole = *part == '=';
+        if (whole && strlen(name) != (size_t)length - 1)
+            continue;
+        if (memmem(name, strlen(name), part + whole, (size_t)length - whole))
             return true;
     } while (*filter);
     return false;

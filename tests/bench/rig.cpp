@@ -7,7 +7,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstring>
-#include <map>
+#include <set>
 #include <thread>
 #include <unistd.h>
 
@@ -15,8 +15,8 @@ namespace
 {
 
 constexpr double BATCH_US = 2000;
-constexpr int POISON = 0x7b; // far from any true result, in every type
-constexpr unsigned PATIENCE_SECONDS = 20;
+constexpr double LONG_CALL_US = 30000; // such a call is timed once
+constexpr int POISON = 0x7b;           // far from any true result, in every type
 
 // Names the cell in a report of a fault or a hang.
 char current_cell[512] = "setting up";
@@ -44,22 +44,51 @@ prim_type type_code(ItemType type)
     return code;
 }
 
+// Rows take only whole ones.
+int input_count(const Cell &cell)
+{
+    return cell.workload->parts == Parts::rows
+               ? cell.n - static_cast<int>(cell.n % cell.workload->part_length(0, cell.n))
+               : cell.n;
+}
+
 int output_count(const Cell &cell)
 {
-    return cell.workload->result == Result::items ? cell.n : 1;
+    Result result = cell.workload->result;
+    if (result == Result::value || result == Result::value_and_index)
+        return 1;
+    return result == Result::top ? std::min(cell.workload->k, cell.n) : input_count(cell);
+}
+
+bool gives_places(const Workload &workload)
+{
+    return workload.result == Result::pairs || workload.result == Result::indices || workload.result == Result::top;
 }
 
 // A cell as the arguments of prim_run.
 class Call
 {
   public:
-    Call(const Cell &cell, const Operands &o)
-        : primitive(cell.workload->primitive), flags(cell.workload->flags),
-          in(prim_wrap(o.in, type_code(cell.workload->in), cell.n)), out{prim_wrap(o.out, type_code(cell.workload->out),
-                                                                                   output_count(cell)),
-                                                                         prim_wrap(o.index, PRIM_I64, 1)},
-          outputs(cell.workload->result == Result::value_and_index ? 2 : 1)
+    Call(const Cell &cell, const Operands &o) : primitive(cell.workload->primitive), flags(cell.workload->flags)
     {
+        const Workload &w = *cell.workload;
+        const int n = input_count(cell), out_count = output_count(cell);
+        in = {prim_wrap(o.in, type_code(w.in), n)};
+        if (w.result == Result::pairs)
+            in.push_back(prim_wrap(o.places, PRIM_I32, n));
+        if (w.result != Result::indices)
+            out.push_back(prim_wrap(o.out, type_code(w.out), out_count));
+        if (w.result == Result::value_and_index)
+            out.push_back(prim_wrap(o.index, PRIM_I64, 1));
+        if (gives_places(w))
+            out.push_back(prim_wrap(o.out_places, PRIM_I32, out_count));
+
+        if (w.parts == Parts::halves)
+            cut_in_halves(n);
+        else if (w.parts == Parts::rows)
+            cut_in_rows(w.part_length(0, n));
+        else if (w.parts == Parts::segments)
+            in.push_back(prim_wrap(o.offsets, PRIM_I32, o.segments + 1));
         if (!cell.extra_flags.empty())
             flags += (flags.empty() ? "" : " ") + cell.extra_flags;
     }
@@ -68,15 +97,37 @@ class Call
     template <class Function, class... Leading> int pass_to(Function function, Leading... leading) const
     {
         prim_options options = {flags.c_str(), nullptr, 0};
-        return function(leading..., primitive, &in, 1, out, outputs, flags.empty() ? nullptr : &options);
+        return function(leading..., primitive, in.data(), static_cast<int>(in.size()), out.data(),
+                        static_cast<int>(out.size()), flags.empty() ? nullptr : &options);
     }
 
   private:
+    void cut_in_halves(int n)
+    {
+        for (size_t i = 0, count = in.size(); i < count; i++) {
+            in.push_back(prim_slice(in[i], n / 2, n - n / 2));
+            in[i] = prim_slice(in[i], 0, n / 2);
+        }
+    }
+
+    void cut_in_rows(int64_t length)
+    {
+        for (std::vector<prim_array> *arrays : {&in, &out}) {
+            for (prim_array &array : *arrays)
+                array = prim_rows(array, length, length);
+        }
+        in.push_back(PRIM_NONE);
+    }
+
     const char *primitive;
     std::string flags;
-    prim_array in, out[2];
-    int outputs;
+    std::vector<prim_array> in, out;
 };
+
+template <class T> T *reserve_items(Buffer &buffer, int skip, int count, size_t size = sizeof(T))
+{
+    return reinterpret_cast<T *>(buffer.reserve((size_t{1} * skip + count) * size) + skip * size);
+}
 
 } // namespace
 
@@ -86,19 +137,29 @@ void check_cuda(cudaError_t status)
         fail("%s: %s", current_cell, cudaGetErrorString(status));
 }
 
+void report_refusal(const Refusal &refusal)
+{
+    alarm(0); // of the batch that it cut short
+    fprintf(stderr, "Refused: %s: %.1000s\n", current_cell, refusal.reason.c_str());
+}
+
 size_t input_bytes(const Cell &cell)
 {
-    return cell.n * cell.workload->in.size;
+    const Workload &w = *cell.workload;
+    return input_count(cell) * (w.in.size + (w.result == Result::pairs ? sizeof(int32_t) : 0));
 }
 
 size_t output_bytes(const Cell &cell)
 {
-    return output_count(cell) * cell.workload->out.size;
+    const Workload &w = *cell.workload;
+    return output_count(cell) *
+           ((w.result == Result::indices ? 0 : w.out.size) + (gives_places(w) ? sizeof(int32_t) : 0));
 }
 
 std::vector<const Workload *> find_workloads(const char *filter)
 {
-    static const std::vector<Workload> families[] = {transform_workloads(), reduce_workloads(), scan_workloads()};
+    static const std::vector<Workload> families[] = {transform_workloads(), reduce_workloads(), scan_workloads(),
+                                                     sort_workloads()};
     std::vector<const Workload *> found;
     for (const auto &family : families) {
         for (const Workload &workload : family) {
@@ -111,17 +172,6 @@ std::vector<const Workload *> find_workloads(const char *filter)
     return found;
 }
 
-int run_program(const std::function<bool()> &body)
-{
-    try {
-        return body() ? EXIT_SUCCESS : EXIT_FAILURE;
-    } catch (const Refusal &refusal) {
-        fail("%s: %s", current_cell, refusal.reason.c_str());
-    } catch (const std::exception &error) {
-        fail("%s", error.what());
-    }
-}
-
 char *Buffer::reserve(size_t bytes)
 {
     if (!memory || bytes > capacity) {
@@ -132,7 +182,7 @@ char *Buffer::reserve(size_t bytes)
     return static_cast<char *>(memory);
 }
 
-Rig::Rig()
+Rig::Rig(unsigned patience_seconds) : patience(patience_seconds)
 {
     cudaDeviceProp device;
     check_cuda(cudaGetDeviceProperties(&device, 0));
@@ -141,17 +191,22 @@ Rig::Rig()
     check_cuda(cudaEventCreate(&stop));
     check_prim(prim_attach(&queue, "cuda", stream));
     signal(SIGALRM, give_up);
-    int version = cub_version();
-    printf("%s: primgen %s against CUB %d.%d.%d\n", device.name, prim_version(), version / 100000, version / 100 % 1000,
-           version % 100);
+    device_name = device.name;
 }
 
 void Rig::precompile(const std::vector<Cell> &cells) const
 {
     std::vector<Call> calls;
-    calls.reserve(cells.size());
-    for (const Cell &each : cells)
-        calls.emplace_back(each, Operands{});
+    std::set<std::pair<const Workload *, std::string>> seen;
+    std::vector<Cell> largest_first = cells;
+    std::stable_sort(largest_first.begin(), largest_first.end(),
+                     [](const Cell &a, const Cell &b) { return a.n > b.n; });
+    for (const Cell &each : largest_first) {
+        Operands unplaced = {};
+        unplaced.segments = each.n / 16 + 1;
+        if (seen.emplace(each.workload, each.extra_flags).second)
+            calls.emplace_back(each, unplaced);
+    }
     std::atomic<size_t> next{0};
     // Errors are left for the timed call to report.
     auto work = [&] {
@@ -163,7 +218,8 @@ void Rig::precompile(const std::vector<Cell> &cells) const
         prim_close(own);
     };
     const char *jobs = getenv("BENCH_JOBS");
-    std::vector<std::thread> workers(jobs ? strtoul(jobs, nullptr, 10) : std::thread::hardware_concurrency());
+    size_t threads = jobs ? strtoul(jobs, nullptr, 10) : std::thread::hardware_concurrency();
+    std::vector<std::thread> workers(std::min(threads, calls.size()));
     for (std::thread &worker : workers)
         worker = std::thread(work);
     for (std::thread &worker : workers)
@@ -175,17 +231,36 @@ const Operands &Rig::load(const Cell &next)
     cell = next;
     const Workload &w = *cell.workload;
     snprintf(current_cell, sizeof current_cell, "%s, %d %s items, offsets %d and %d%s%s", w.name.c_str(), cell.n,
-             SHAPE_NAMES[static_cast<int>(cell.shape)], cell.in_offset, cell.out_offset,
-             cell.extra_flags.empty() ? "" : ", ", cell.extra_flags.c_str());
-    size_t in_skip = cell.in_offset * w.in.size, out_skip = cell.out_offset * w.out.size;
-    operands = {input.reserve(in_skip + input_bytes(cell)) + in_skip,
-                output.reserve(out_skip + output_bytes(cell)) + out_skip,
-                reinterpret_cast<int64_t *>(index.reserve(sizeof(int64_t))),
-                cell.n,
-                stream,
-                check_memory.reserve(CHECK_BYTES)};
+             name_of(cell.shape), cell.in_offset, cell.out_offset, cell.extra_flags.empty() ? "" : ", ",
+             cell.extra_flags.c_str());
+    operands = {};
+    operands.n = input_count(cell);
+    operands.out_count = output_count(cell);
+    operands.stream = stream;
+    operands.in = reserve_items<char>(input, cell.in_offset, operands.n, w.in.size);
+    operands.out = reserve_items<char>(output, cell.out_offset, operands.out_count, w.out.size);
+    operands.index = reserve_items<int64_t>(index, 0, 1);
+    operands.check_memory = check_memory.reserve(CHECK_BYTES);
+    if (gives_places(w)) {
+        operands.places = reserve_items<int32_t>(places, cell.in_offset, operands.n);
+        operands.out_places = reserve_items<int32_t>(out_places, cell.out_offset, operands.out_count);
+        fill_places(operands);
+    }
+    if (w.part_length)
+        load_offsets();
     w.fill(operands, cell.shape, cell.seed);
     return operands;
+}
+
+void Rig::load_offsets()
+{
+    std::vector<int32_t> &drawn = drawn_offsets[{cell.workload, operands.n, cell.seed}];
+    if (drawn.empty())
+        drawn = draw_offsets(*cell.workload, operands.n, cell.seed);
+    operands.segments = static_cast<int>(drawn.size()) - 1;
+    operands.offsets = reserve_items<int32_t>(offsets, 0, operands.segments + 1);
+    check_cuda(cudaMemcpyAsync(operands.offsets, drawn.data(), drawn.size() * sizeof drawn[0], cudaMemcpyHostToDevice,
+                               stream));
 }
 
 Side Rig::primgen() const
@@ -197,10 +272,16 @@ Side Rig::primgen() const
     return {"primgen", enqueue};
 }
 
-Side Rig::cub()
+size_t Rig::cub_scratch_size() const
 {
     size_t bytes = 0;
     check_cuda(cell.workload->cub(nullptr, bytes, operands));
+    return bytes;
+}
+
+Side Rig::cub()
+{
+    size_t bytes = cub_scratch_size();
     auto enqueue = [call = cell.workload->cub, scratch = cub_scratch.reserve(bytes), bytes, o = operands] {
         size_t available = bytes;
         check_cuda(call(scratch, available, o));
@@ -211,17 +292,19 @@ Side Rig::cub()
 size_t Rig::primgen_scratch() const
 {
     size_t bytes = 0;
-    check_prim(Call(cell, operands).pass_to(prim_scratch_size, queue, &bytes));
+    if (Call(cell, operands).pass_to(prim_scratch_size, queue, &bytes))
+        throw Refusal{prim_error()};
     return bytes;
 }
 
 double Rig::time_batch(const Side &side, int calls) const
 {
     check_cuda(cudaEventRecord(start, stream));
+    alarm(calls > 1 ? patience : 0); // a single call may compile, and many may wait for room in the queue
     for (int i = 0; i < calls; i++)
         side.enqueue();
     check_cuda(cudaEventRecord(stop, stream));
-    alarm(PATIENCE_SECONDS);
+    alarm(patience);
     check_cuda(cudaEventSynchronize(stop));
     alarm(0);
     float ms = 0;
@@ -238,11 +321,15 @@ std::vector<double> Rig::time(const std::vector<Side> &sides) const
     std::vector<Series> series(sides.size());
     for (size_t i = 0; i < sides.size(); i++) {
         time_batch(sides[i], 1); // loads the kernels
-        series[i].calls = std::max(1, static_cast<int>(BATCH_US / time_batch(sides[i], 1)));
+        double us = time_batch(sides[i], 1);
+        std::fill_n(series[i].us, BATCHES, us);
+        series[i].calls = us > LONG_CALL_US ? 0 : std::max(1, static_cast<int>(BATCH_US / us));
     }
     for (int batch = 0; batch < BATCHES; batch++) {
-        for (size_t i = 0; i < sides.size(); i++)
-            series[i].us[batch] = time_batch(sides[i], series[i].calls);
+        for (size_t i = 0; i < sides.size(); i++) {
+            if (series[i].calls)
+                series[i].us[batch] = time_batch(sides[i], series[i].calls);
+        }
     }
     std::vector<double> medians(sides.size());
     for (size_t i = 0; i < sides.size(); i++)
@@ -250,15 +337,17 @@ std::vector<double> Rig::time(const std::vector<Side> &sides) const
     return medians;
 }
 
-bool Rig::check(const Side &side) const
+Timing Rig::check(const Side &side) const
 {
-    check_cuda(cudaMemsetAsync(operands.out, POISON, output_bytes(cell), stream));
+    check_cuda(cudaMemsetAsync(operands.out, POISON, operands.out_count * cell.workload->out.size, stream));
+    if (operands.out_places)
+        check_cuda(cudaMemsetAsync(operands.out_places, POISON, operands.out_count * sizeof(int32_t), stream));
     check_cuda(cudaMemsetAsync(operands.index, POISON, sizeof *operands.index, stream));
-    time_batch(side, 1);
+    double us = time_batch(side, 1);
     long long place = cell.workload->first_wrong(operands);
     if (place >= 0)
         fprintf(stderr, "%s is wrong at item %lld: %s\n", side.name, place, current_cell);
-    return place < 0;
+    return {us, place < 0};
 }
 
 std::vector<Timing> Rig::race(const std::vector<Side> &sides) const
@@ -266,6 +355,6 @@ std::vector<Timing> Rig::race(const std::vector<Side> &sides) const
     std::vector<double> us = time(sides);
     std::vector<Timing> timings(sides.size());
     for (size_t i = 0; i < sides.size(); i++)
-        timings[i] = {us[i], check(sides[i])};
+        timings[i] = {us[i], check(sides[i]).right};
     return timings;
 }

@@ -1,9 +1,11 @@
 // Runs primgen, CUB and others side by side, on one stream and the same buffers.
 #pragma once
 
-#include "workload.h"
+#include "data.h"
 
 #include <functional>
+#include <map>
+#include <memory>
 #include <primgen.h>
 
 // A workload on particular data.
@@ -44,7 +46,8 @@ class Buffer
 class Rig
 {
   public:
-    Rig();
+    // A batch that takes longer than the patience ends the process; 0 waits for ever.
+    explicit Rig(unsigned patience_seconds);
 
     // Fills the cache for these cells on all cores, so that the GPU does not wait for one compile after another.
     void precompile(const std::vector<Cell> &cells) const;
@@ -54,31 +57,40 @@ class Rig
     Side primgen() const;
     Side cub();
     size_t primgen_scratch() const;
+    size_t cub_scratch_size() const;
     // Times the sides, then checks what each of them writes.
     std::vector<Timing> race(const std::vector<Side> &sides) const;
 
-    // Microseconds a call, for each side.
-    std::vector<double> time(const std::vector<Side> &sides) const;
+    // Times one call, and checks what it writes.
+    Timing check(const Side &side) const;
 
+    // Microseconds a call.
+    std::vector<double> time(const std::vector<Side> &sides) const;
+    double time_batch(const Side &side, int calls) const;
+
+    std::string device_name;
     cudaStream_t stream = nullptr;
     Buffer input, output;
 
   private:
-    double time_batch(const Side &side, int calls) const;
-    bool check(const Side &side) const;
+    void load_offsets();
 
+    unsigned patience;
     prim_queue *queue = nullptr;
     cudaEvent_t start = nullptr, stop = nullptr;
-    Buffer index, check_memory, cub_scratch;
+    Buffer index, check_memory, cub_scratch, places, out_places, offsets;
     Cell cell = {};
     Operands operands = {};
+    // Offsets are slow to draw, so they are kept by workload, count and seed.
+    std::map<std::tuple<const Workload *, int, uint64_t>, std::vector<int32_t>> drawn_offsets;
 };
 
 // Those that the filter selects.
 std::vector<const Workload *> find_workloads(const char *filter);
 
+// What a call must read and write, values included.
 size_t input_bytes(const Cell &cell);
 size_t output_bytes(const Cell &cell);
 
-// Runs a program's body. A wrong result or a refusal gives a failing status; a missed target does not.
-int run_program(const std::function<bool()> &body);
+// Prints it with the name of the cell that was loaded last.
+void report_refusal(const Refusal &refusal);

@@ -1,26 +1,38 @@
 // For tuning: times workloads under many sets of extra flags.
+#include "jobs.h"
 #include "report.h"
-#include "rig.h"
+#include "trace.h"
 
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <cstring>
 #include <fstream>
 #include <sstream>
 #include <unistd.h>
+#include <utility>
 
 namespace
 {
 
-constexpr char USAGE[] = "usage: sweep [-s SIZE,...] [-d DATA] [-i OFFSET] [-o OFFSET] [-f FILE] FILTER [FLAGS...]";
+constexpr char USAGE[] =
+    "usage: sweep [-1cekl] [-s SIZE,...] [-d DATA,...] [-i OFFSET] [-o OFFSET] [-f FILE] FILTER [FLAGS...]";
 
 struct Sweep {
     std::vector<const Workload *> workloads;
     std::vector<int> sizes;
+    std::vector<Shape> shapes;
     std::vector<std::string> variants = {""};
     std::string header = "variant";
     Cell pattern = {};
+    bool once = false, with_cub = true, with_default = true, traced = false, listed = false;
+};
+
+// One side at all the sizes.
+struct Row {
+    Cell cell;
+    bool is_cub;
+    std::string label;
+    size_t cub_row; // the row to compare with
 };
 
 // A number, or 2^k.
@@ -37,13 +49,20 @@ int parse_count(const std::string &text, int least)
     return static_cast<int>(value);
 }
 
-Shape parse_shape(const char *name)
+std::vector<Shape> parse_shapes(const std::string &list)
 {
-    for (size_t i = 0; i < std::size(SHAPE_NAMES); i++) {
-        if (strcmp(name, SHAPE_NAMES[i]) == 0)
-            return static_cast<Shape>(i);
+    std::vector<Shape> shapes;
+    std::istringstream names(list);
+    for (std::string name; std::getline(names, name, ',');) {
+        size_t before = shapes.size();
+        for (size_t i = 0; i < std::size(SHAPE_NAMES); i++) {
+            if (name == SHAPE_NAMES[i] || name == "all")
+                shapes.push_back(static_cast<Shape>(i));
+        }
+        if (shapes.size() == before)
+            fail("\"%s\" is not a kind of data; sweep -l lists them", name.c_str());
     }
-    fail("\"%s\" is not a kind of data; bench.mk lists them", name);
+    return shapes;
 }
 
 void read_variants(const char *path, std::vector<std::string> &variants)
@@ -60,12 +79,23 @@ void read_variants(const char *path, std::vector<std::string> &variants)
 Sweep parse_arguments(int argc, char **argv)
 {
     Sweep sweep;
+    sweep.shapes = {Shape::random};
     std::istringstream sizes("2^12,2^16,2^20,2^24,2^28");
-    for (int option; (option = getopt(argc, argv, "s:d:i:o:f:")) != -1;) {
-        if (option == 's')
+    for (int option; (option = getopt(argc, argv, "1cekls:d:i:o:f:")) != -1;) {
+        if (option == '1')
+            sweep.once = true;
+        else if (option == 'c')
+            sweep.with_cub = false;
+        else if (option == 'e')
+            sweep.with_default = false;
+        else if (option == 'k')
+            sweep.traced = true;
+        else if (option == 'l')
+            sweep.listed = true;
+        else if (option == 's')
             sizes.str(optarg);
         else if (option == 'd')
-            sweep.pattern.shape = parse_shape(optarg);
+            sweep.shapes = parse_shapes(optarg);
         else if (option == 'i')
             sweep.pattern.in_offset = parse_count(optarg, 0);
         else if (option == 'o')
@@ -77,66 +107,115 @@ Sweep parse_arguments(int argc, char **argv)
     }
     for (std::string size; std::getline(sizes, size, ',');) {
         sweep.sizes.push_back(parse_count(size, 1));
-        sweep.header += "\t" + size;
+        sweep.header += "\t" + size + "_us" + (sweep.with_cub ? "\tratio" : "");
     }
-    if (optind == argc || sweep.sizes.empty())
+    if (optind < argc)
+        sweep.variants.insert(sweep.variants.end(), argv + optind + 1, argv + argc);
+    if (!sweep.with_default)
+        sweep.variants.erase(sweep.variants.begin());
+    if ((optind == argc && !sweep.listed) || sweep.sizes.empty() || sweep.shapes.empty() ||
+        (sweep.variants.empty() && !sweep.with_cub))
         fail("%s", USAGE);
-    sweep.workloads = find_workloads(argv[optind]);
-    sweep.variants.insert(sweep.variants.end(), argv + optind + 1, argv + argc);
+    sweep.workloads = find_workloads(optind < argc ? argv[optind] : "");
     return sweep;
 }
 
-Cell make_cell(const Sweep &sweep, const Workload *workload, int n, const std::string &variant)
+void print_names(const Sweep &sweep)
 {
-    Cell cell = sweep.pattern;
-    cell.workload = workload;
-    cell.n = n;
-    cell.extra_flags = variant;
-    return cell;
+    for (const Workload *workload : sweep.workloads)
+        puts(workload->name.c_str());
+    printf("\nData:");
+    for (const char *name : SHAPE_NAMES)
+        printf(" %s", name);
+    putchar('\n');
 }
 
-// Adds one variant's row, or CUB's if there is none, and returns whether its results were right.
-bool measure(Rig &rig, const Sweep &sweep, const Workload *workload, const std::string *variant, const table &rows)
+std::vector<Row> plan_rows(const Sweep &sweep)
 {
-    std::string row = !variant ? workload->name + ": CUB" : variant->empty() ? "default" : *variant;
-    bool right = true;
-    try {
-        for (int n : sweep.sizes) {
-            rig.load(make_cell(sweep, workload, n, variant ? *variant : ""));
-            Timing timing = rig.race({variant ? rig.primgen() : rig.cub()})[0];
-            char us[32];
-            snprintf(us, sizeof us, "\t%.2f", timing.us);
-            row += timing.right ? us : "\tWRONG";
-            right &= timing.right;
+    std::vector<Row> rows;
+    Cell cell = sweep.pattern;
+    cell.n = *std::max_element(sweep.sizes.begin(), sweep.sizes.end());
+    for (const Workload *workload : sweep.workloads) {
+        for (Shape shape : sweep.shapes) {
+            cell.workload = workload;
+            cell.shape = shape;
+            const std::string name = workload->name + ", " + name_of(shape) + ": ";
+            const size_t cub_row = rows.size();
+            if (sweep.with_cub)
+                rows.push_back({cell, true, name + "CUB", cub_row});
+            for (const std::string &variant : sweep.variants) {
+                rows.push_back({cell, false, name + (variant.empty() ? "default" : variant), cub_row});
+                rows.back().cell.extra_flags = variant;
+            }
         }
-    } catch (const Refusal &refusal) {
-        row += "\trefused: " + refusal.reason.substr(0, refusal.reason.find('\n'));
     }
-    table_row(&rows, "%s", row.c_str());
+    return rows;
+}
+
+Side load_side(Rig &rig, const Row &row, int n)
+{
+    Cell cell = row.cell;
+    cell.n = n;
+    rig.load(cell);
+    return row.is_cub ? rig.cub() : rig.primgen();
+}
+
+// CUB's rows leave their times in cub_us for the rows after them. Returns whether the results were right.
+bool measure(Rig &rig, const Sweep &sweep, const Row &row, double *cub_us, const table &rows)
+{
+    std::string line = row.label;
+    bool right = true;
+    for (size_t i = 0; i < sweep.sizes.size(); i++) {
+        char us[32] = "\trefused", ratio[32] = "\t-";
+        try {
+            Side side = load_side(rig, row, sweep.sizes[i]);
+            Timing timing = sweep.once ? rig.check(side) : rig.race({side})[0];
+            snprintf(us, sizeof us, "\t%s%.*f", timing.right ? "" : "WRONG:", timing.us < 1000 ? 2 : 0, timing.us);
+            right &= timing.right;
+            if (row.is_cub)
+                cub_us[i] = timing.us;
+            else if (cub_us[i] > 0)
+                snprintf(ratio, sizeof ratio, "\t%.2f", cub_us[i] / timing.us);
+        } catch (const Refusal &refusal) {
+            if (std::exchange(right, false))
+                report_refusal(refusal);
+        }
+        line += us + std::string(sweep.with_cub ? ratio : "");
+    }
+    table_row(&rows, "%s", line.c_str());
     return right;
+}
+
+void trace(Rig &rig, const Sweep &sweep, const Row &row)
+{
+    for (int n : sweep.sizes) {
+        printf("%s, %d items\n%s", row.label.c_str(), n, trace_kernels(rig, load_side(rig, row, n)).c_str());
+        fflush(stdout);
+    }
 }
 
 bool run_sweep(const Sweep &sweep)
 {
-    std::vector<Cell> largest;
-    size_t width = 24;
-    for (const std::string &variant : sweep.variants) {
-        width = std::max(width, variant.size());
-        for (const Workload *workload : sweep.workloads)
-            largest.push_back(
-                make_cell(sweep, workload, *std::max_element(sweep.sizes.begin(), sweep.sizes.end()), variant));
+    const std::vector<Row> rows = plan_rows(sweep);
+    std::vector<Cell> cells;
+    size_t width = 0;
+    for (const Row &row : rows) {
+        width = std::max(width, row.label.size());
+        if (!row.is_cub)
+            cells.push_back(row.cell);
     }
 
-    Rig rig;
-    rig.precompile(largest);
-    table rows = table_open("sweep", static_cast<int>(width), sweep.header.c_str());
-    bool right = true;
-    for (const Workload *workload : sweep.workloads) {
-        right &= measure(rig, sweep, workload, nullptr, rows);
-        for (const std::string &variant : sweep.variants)
-            right &= measure(rig, sweep, workload, &variant, rows);
-    }
-    table_close(&rows);
+    table times = table_open("sweep", static_cast<int>(width), sweep.header.c_str());
+    double *cub_us = shared_array<double>(rows.size() * sweep.sizes.size());
+    // Tracing slows launches, so it follows all the timing.
+    auto job = [&](Rig &rig, size_t i) {
+        if (i < rows.size())
+            return measure(rig, sweep, rows[i], cub_us + rows[i].cub_row * sweep.sizes.size(), times);
+        trace(rig, sweep, rows[i - rows.size()]);
+        return true;
+    };
+    bool right = (sweep.once ? run_jobs_here : run_jobs)(cells, rows.size() * (sweep.traced ? 2 : 1), job);
+    table_close(&times);
     return right;
 }
 
@@ -144,5 +223,8 @@ bool run_sweep(const Sweep &sweep)
 
 int main(int argc, char **argv)
 {
-    return run_program([=] { return run_sweep(parse_arguments(argc, argv)); });
+    Sweep sweep = parse_arguments(argc, argv);
+    if (sweep.listed)
+        print_names(sweep);
+    return sweep.listed || run_sweep(sweep) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,16 +2,22 @@
 // The sources that compile CUB see primgen only through the strings here, so a change to it does not rebuild them.
 #pragma once
 
+#include <climits>
 #include <cstdint>
 #include <cuda_runtime_api.h>
 #include <string>
 #include <vector>
 
-// Random is normal for floats, and any bits for integers.
-enum class Shape : uint8_t { random, sorted, reversed, equal, few, zipf };
-inline constexpr const char *SHAPE_NAMES[] = {"random", "sorted", "reverse", "equal", "few", "zipf"};
+enum class Shape : uint8_t;
 
-enum class Result : uint8_t { items, value, value_and_index };
+// The families have different rules for scratch, and different data in the second pass.
+enum class Family : uint8_t { core, sort };
+
+// Pairs, indices and top give 32-bit places in the input.
+enum class Result : uint8_t { items, value, value_and_index, pairs, indices, top };
+
+// How the input is divided. Halves are the two inputs of a merge.
+enum class Parts : uint8_t { whole, halves, segments, rows };
 
 struct ItemType {
     const char *name; // a scalar's short name, or a struct's declaration
@@ -24,6 +30,10 @@ struct Operands {
     int n; // CUB is at its fastest with 32-bit counts
     cudaStream_t stream;
     void *check_memory; // CHECK_BYTES for the check's own use
+    int out_count;
+    int32_t *places, *out_places; // 0 to n - 1, which are the values of pairs, and where they go
+    int32_t *offsets;             // segments + 1 of them, for rows too
+    int segments;
 };
 inline constexpr size_t CHECK_BYTES = size_t{4} << 20;
 
@@ -39,11 +49,18 @@ struct Workload {
     void (*fill)(const Operands &, Shape, uint64_t seed);
     CubCall cub;
     int64_t (*first_wrong)(const Operands &); // an index into the output, or -1
+
+    Family family = Family::core;
+    Parts parts = Parts::whole;
+    int64_t (*part_length)(uint64_t random, int n) = nullptr; // of a segment or a row
+    int k = 0;
+    int largest_power = 28; // of the sizes in the second pass
 };
 
 std::vector<Workload> transform_workloads();
 std::vector<Workload> reduce_workloads();
 std::vector<Workload> scan_workloads();
+std::vector<Workload> sort_workloads();
 int cub_version();
 
 void check_cuda(cudaError_t status);
