@@ -13,9 +13,12 @@
 #
 #   matrix [FILTER]          the rows of targets.tsv at five sizes: the JIT and generated launchers against CUB
 #   second [FILTER [SEED]]   every workload at drawn sizes, data and alignments against CUB, worst first
+#   limits [FILTER [TABLE]]  the sorts' tables scratch (against CUB's), growth (of time with size) and hostile (input)
+#   torch_top_k [FILTER]     top-k of rows against torch.topk, if python3 has PyTorch
 #   startup [FILTER]         first calls with an empty cache and a warm one. CUDA_HOME says where the toolkit is
+#   nvcc_time [FILTER [ARCH]]  nvcc on a generated sort and on CUB's. It needs no GPU
 #   overhead [FILTER]        the host's time for a repeated call, over a bare launch
-#   cpu [FILTER]             OpenCL on the CPU against plain C loops
+#   cpu [FILTER]             OpenCL on the CPU against plain C loops and qsort
 #   sweep [OPTIONS] FILTER [FLAGS...]
 #                            microseconds for CUB, the defaults, and each string of extra flags
 #       -s 1000,2^20,2^22.5      the sizes; by default the matrix's
@@ -35,7 +38,7 @@
 # A new workload is a line in transform.cu, reduce.cu, scan.cu or sort.cu, or in a new file for its family. To be in
 # the matrix it also needs a line in targets.tsv, in launchers.cpp and among the launchers below.
 
-SECTIONS ?= matrix second startup overhead cpu
+SECTIONS ?= matrix second limits torch_top_k startup nvcc_time overhead cpu
 SEED ?= 1
 BENCH_ARCH ?= native
 NVCC ?= nvcc
@@ -62,8 +65,10 @@ bench_arch := $(if $(filter native,$(BENCH_ARCH)),$(bench_gpu),$(BENCH_ARCH))
 bench_toolkit := $(abspath $(dir $(bench_nvcc))..)
 bench_cannot_build := $(if $(bench_nvcc),$(if $(bench_arch),,there is no NVIDIA GPU and no BENCH_ARCH),there is no nvcc)
 bench_cannot_run := $(or $(bench_cannot_build),$(if $(bench_gpu),,there is no NVIDIA GPU))
-bench_gpu_programs := matrix second sweep startup overhead first_call cub_compile
+bench_gpu_programs := matrix second limits sweep torch_top_k startup nvcc_time overhead first_call cub_compile
 bench_sections := $(if $(bench_cannot_run),$(filter cpu,$(SECTIONS)),$(SECTIONS))
+bench_second_argument = $(SEED)
+bench_nvcc_time_argument = $(bench_arch)
 
 bench_flags := -O2 -Wall -Wextra -MMD -MP -Iruntime -isystem $(bench_toolkit)/include -DTOOLKIT='"$(bench_toolkit)"'
 bench_nvcc_flags := -O2 -gencode arch=$(bench_arch:sm_%=compute_%),code=$(bench_arch)
@@ -73,9 +78,8 @@ bench_cuda_link := -L$(bench_toolkit)/lib64 -L$(bench_toolkit)/lib64/stubs
 .PHONY: bench bench-programs bench-always
 bench: $(bench_sections:%=$(bench_dir)/%)
 	@$(if $(bench_cannot_run),echo 'Skipping the GPU sections: $(bench_cannot_run).')
-	@status=0; for section in $(bench_sections); do \
-		echo; $(bench_dir)/$$section '$(FILTER)' $$([ $$section != second ] || echo $(SEED)) || status=1; \
-	done; exit $$status
+	@status=0; $(foreach section,$(bench_sections), \
+		echo; $(bench_dir)/$(section) '$(FILTER)' $(bench_$(section)_argument) || status=1;) exit $$status
 
 bench-programs: $(addprefix $(bench_dir)/,cpu $(if $(bench_cannot_build),,$(bench_gpu_programs)))
 	@$(if $(bench_cannot_build),echo 'Not building the GPU sections: $(bench_cannot_build).')
@@ -110,17 +114,22 @@ $(bench_dir)/targets.tsv: tests/bench/targets.tsv
 	@mkdir -p $(@D)
 	cp $< $@
 
-$(addprefix $(bench_dir)/,cpu startup overhead first_call cub_compile): $(bench_dir)/%: \
+$(bench_dir)/torch_top_k: tests/bench/torch_top_k.py | build/libprimgen.so
+	install -D $< $@
+
+$(addprefix $(bench_dir)/,cpu startup nvcc_time overhead first_call cub_compile): $(bench_dir)/%: \
 		$(bench_objects)/%.o $(bench_objects)/report.o | build/libprimgen.so
 	$(CC) $^ -o $@ $(bench_link) $(bench_libraries)
 
-$(addprefix $(bench_dir)/,matrix second sweep): $(bench_dir)/%: \
+$(addprefix $(bench_dir)/,matrix second limits sweep): $(bench_dir)/%: \
 		$(addprefix $(bench_objects)/,%.o rig.o jobs.o report.o $(bench_workloads:=.o)) | build/libprimgen.so
 	$(CXX) -s $^ -o $@ $(bench_link) $(bench_cuda_link) -lcudart_static -ldl -lrt -pthread
 
 $(bench_dir)/matrix: $(bench_objects)/floors.o $(bench_objects)/launchers.o $(bench_generated:.cu=.o) \
 	| $(bench_dir)/targets.tsv
 $(bench_dir)/sweep: $(bench_objects)/trace.o
+$(bench_dir)/startup $(bench_dir)/nvcc_time: $(bench_objects)/process.o
+$(bench_dir)/nvcc_time: | build/primgen
 $(bench_dir)/startup: | $(bench_dir)/first_call $(bench_dir)/cub_compile
 $(bench_dir)/overhead: private bench_libraries := $(bench_cuda_link) -lcuda
 $(bench_dir)/cub_compile: private bench_libraries := $(bench_cuda_link) -lnvrtc -Wl,-rpath,$(bench_toolkit)/lib64

@@ -36,9 +36,7 @@ int main(int argc, char **argv)
 {
     if (argc != 2)
         fail("usage: cub_compile ARCH");
-    const char *toolkit = getenv("CUDA_HOME");
-    if (!toolkit)
-        toolkit = TOOLKIT;
+    const char *toolkit = toolkit_folder();
     char arch[64], include[PATH_MAX], cccl[PATH_MAX];
     snprintf(arch, sizeof arch, "-arch=%s", argv[1]);
     snprintf(include, sizeof include, "-I%s/include", toolkit);

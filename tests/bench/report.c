@@ -36,6 +36,12 @@ const char *program_folder(void)
     return dirname(path);
 }
 
+const char *toolkit_folder(void)
+{
+    const char *home = getenv("CUDA_HOME");
+    return home ? home : TOOLKIT;
+}
+
 // Gives the length of the field at *text, and moves *text to the next one.
 static int take_field(const char **text, const char *separator)
 {

@@ -1,15 +1,9 @@
 // Times first calls in fresh processes, with an empty cache and with a warm one.
 #include "method.h"
+#include "process.h"
 #include "report.h"
 
-#include <errno.h>
-#include <ftw.h>
-#include <limits.h>
 #include <primgen.h>
-#include <spawn.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { PROCESSES = 3 };
 static const double WARM_TARGET_MS = 2;
@@ -22,56 +16,30 @@ typedef struct workload {
 } workload;
 
 static const workload workloads[] = {
-    {"reduce sum f32", "reduce", "4096", 120, 13},
-    {"reduce sum f32", "reduce", "16777216", 120, 13},
-    {"scan sum f32", "scan", "4096", 250, 6},
-    {"scan sum f32", "scan", "16777216", 250, 6},
+    {"reduce sum f32", "reduce", "4096", 120, 13}, {"reduce sum f32", "reduce", "16777216", 120, 13},
+    {"scan sum f32", "scan", "4096", 250, 6},      {"scan sum f32", "scan", "16777216", 250, 6},
+    {"sort f32", "sort", "4096", 500, 3},          {"sort f32", "sort", "1048576", 500, 3},
+    {"sort f32", "sort", "16777216", 500, 3},
 };
 
 // Runs a program from this one's folder, and gives the time that it prints, in milliseconds, or NaN if it fails.
-static double child_ms(char *const arguments[])
+static double child_ms(const char *program, char *first, char *second, char *third)
 {
     char path[PATH_MAX], text[64];
-    snprintf(path, sizeof path, "%s/%s", program_folder(), arguments[0]);
-    int ends[2];
-    posix_spawn_file_actions_t actions;
-    if (pipe(ends) || posix_spawn_file_actions_init(&actions) ||
-        posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO))
-        fail("cannot make a pipe");
-    pid_t child;
-    int status = posix_spawn(&child, path, &actions, NULL, arguments, environ);
-    if (status)
-        fail("cannot run %s: %s", path, strerror(status));
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    ssize_t length = read(ends[0], text, sizeof text - 1);
-    close(ends[0]);
-    if (waitpid(child, &status, 0) < 0 || status || length <= 0)
-        return NAN;
-    text[length] = '\0';
-    return strtod(text, NULL) / 1e3;
+    snprintf(path, sizeof path, "%s/%s", program_folder(), program);
+    return run_child((char *[]){path, first, second, third, NULL}, text, sizeof text) ? strtod(text, NULL) / 1e3 : NAN;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
-// Runs two processes on a new cache.
-static void time_first_calls(const workload *w, char *device, double *cold_ms, double *warm_ms)
+// Runs two processes on a new cache, and returns whether both succeeded.
+static bool time_first_calls(const workload *w, char *device, double *cold_ms, double *warm_ms)
 {
     char cache[PATH_MAX];
-    const char *temporary = getenv("TMPDIR");
-    snprintf(cache, sizeof cache, "%s/primgen-bench-XXXXXX", temporary ? temporary : "/tmp");
-    if (!mkdtemp(cache) || setenv("PRIMGEN_CACHE_DIR", cache, 1))
-        fail("cannot make %s: %s", cache, strerror(errno));
-    char *arguments[] = {"first_call", device, w->primitive, w->count, NULL};
-    *cold_ms = child_ms(arguments);
-    *warm_ms = child_ms(arguments);
-    nftw(cache, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-    if (isnan(*cold_ms) || isnan(*warm_ms))
-        fail("the first %s of %s items failed", w->primitive, w->count);
+    make_temporary_folder(cache);
+    setenv("PRIMGEN_CACHE_DIR", cache, 1);
+    *cold_ms = child_ms("first_call", device, w->primitive, w->count);
+    *warm_ms = child_ms("first_call", device, w->primitive, w->count);
+    remove_folder(cache);
+    return !isnan(*cold_ms) && !isnan(*warm_ms);
 }
 
 // NaN if NVRTC fails, which leaves the absolute targets to judge by.
@@ -79,7 +47,7 @@ static double time_cub_compile(char *arch)
 {
     double ms[PROCESSES];
     for (int i = 0; i < PROCESSES; i++) {
-        ms[i] = child_ms((char *[]){"cub_compile", arch, NULL});
+        ms[i] = child_ms("cub_compile", arch, NULL, NULL);
         if (isnan(ms[i]))
             return NAN;
     }
@@ -101,12 +69,19 @@ int main(int argc, char **argv)
     table t = table_open("startup", 16,
                          "workload\titem_count\tcold_ms\ttarget_ms\tverdict\tratio\ttarget\tratio_verdict\t"
                          "warm_ms\twarm_target\twarm_verdict");
+    bool complete = !isnan(cub_ms);
     for (const workload *w = workloads; w < workloads + sizeof workloads / sizeof *workloads; w++) {
         if (!selected(w->name, argc > 1 ? argv[1] : ""))
             continue;
         double colds[PROCESSES], warms[PROCESSES];
-        for (int i = 0; i < PROCESSES; i++)
-            time_first_calls(w, native.device.id, &colds[i], &warms[i]);
+        int done = 0;
+        while (done < PROCESSES && time_first_calls(w, native.device.id, &colds[done], &warms[done]))
+            done++;
+        if (done < PROCESSES) {
+            table_row(&t, "%s\t%s\tFAILED", w->name, w->count);
+            complete = false;
+            continue;
+        }
         double cold = median(colds, PROCESSES), warm = median(warms, PROCESSES);
         table_row(&t, "%s\t%s\t%.1f\t%.0f\t%s\t%.1f\t%.0f\t%s\t%.2f\t%.0f\t%s", w->name, w->count, cold, w->target_ms,
                   verdict(cold <= w->target_ms), cub_ms / cold, w->target_ratio,
@@ -114,5 +89,5 @@ int main(int argc, char **argv)
     }
     table_close(&t);
     prim_close(q);
-    return isnan(cub_ms) ? EXIT_FAILURE : EXIT_SUCCESS;
+    return complete ? EXIT_SUCCESS : EXIT_FAILURE;
 }

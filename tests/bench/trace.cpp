@@ -24,9 +24,7 @@ std::vector<Span> spans;
 template <class Function> Function *find(const char *name)
 {
     static void *library = [] {
-        const char *home = getenv("CUDA_HOME");
-        const std::string toolkit = home ? home : TOOLKIT,
-                          file = "libcupti.so." + std::to_string(CUDART_VERSION / 1000);
+        const std::string toolkit = toolkit_folder(), file = "libcupti.so." + std::to_string(CUDART_VERSION / 1000);
         for (const std::string &path : {toolkit + "/lib64/" + file, toolkit + "/extras/CUPTI/lib64/" + file, file}) {
             if (void *opened = dlopen(path.c_str(), RTLD_NOW))
                 return opened;
