@@ -18,6 +18,7 @@ local text, types = require("text"), require("types")
 ---@field type Type?
 ---@field counted Type?
 ---@field port Port?
+---@field in_place boolean? an output may be exactly an input if both have this
 ---@field fields Field[]
 ---@field count Field? where its length is on the device
 ---@field row_length Field? for host logic, if its port asks; 0 if it has no rows
@@ -104,6 +105,8 @@ local function connect(self, role)
         for index = 0, count - 1 do
             local one = operands[at + index]
             one.name, one.port = port.name .. (count > 1 and index or ""), port
+            -- Kernels may read offsets after others have written.
+            one.in_place = port.in_place or role == "inputs" and not port.index
             if one.kind == "none" and not port.optional then
                 report.unsuited("%s needs its array '%s'", self.primitive, one.name)
             elseif role == "outputs" and (one.kind == "constant" or one.kind == "counting") then

@@ -31,7 +31,8 @@ local function fit(request, chosen, size, shared, limit)
     while shared(chosen.block, chosen.items, chosen.vectors) > limit do
         if not options.items and chosen.items > 1 then
             -- Small items need a power of two to fill their packs.
-            chosen.items = size >= 16 and chosen.items - 1 or chosen.items // 2
+            local step = chosen.step or size >= 16 and 1
+            chosen.items = step and math.max(1, chosen.items - step) or chosen.items // 2
         elseif not options.block and chosen.block > 1 then
             chosen.block = chosen.block // 2
         else

@@ -62,6 +62,7 @@ DEVICE void sync_block(void) { __syncthreads(); }
 @function self.parts.votes()
     typedef u32 lanes;
     DEVICE lanes vote(int yes) { return __ballot_sync(~0u, yes); }
+    DEVICE lanes lanes_alike(u32 yes) { return vote(yes != 0) ^ (yes ? 0 : ~(lanes)0); }
     DEVICE int count_lanes(lanes set) { return __popc(set); }
     DEVICE int last_lane(lanes set) { return 31 - __clz(set); }
     DEVICE void sync_warp(void) { __syncwarp(); }

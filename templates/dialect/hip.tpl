@@ -62,6 +62,7 @@ DEVICE void sync_block(void)
     typedef u32 lanes;
     #endif
     DEVICE lanes vote(int yes) { return (lanes)__builtin_amdgcn_uicmp(yes, 0, 33); } // 33 is "not equal"
+    DEVICE lanes lanes_alike(u32 yes) { return vote(yes != 0) ^ (yes ? 0 : ~(lanes)0); }
     DEVICE int count_lanes(lanes set) { return __builtin_popcountl(set); }
     DEVICE int last_lane(lanes set) { return 63 - __builtin_clzl(set); }
 

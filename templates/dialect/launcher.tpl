@@ -75,7 +75,7 @@
 @-- The test that an output is exactly an input, where it may be.
 @local function in_place(out, other)
 @    local a, b = out.operand, other.operand
-@    local may = a.port.in_place and b and not other.written and a.kind == b.kind and a.type.size == b.type.size
+@    local may = a.in_place and b and b.in_place and not other.written and a.kind == b.kind and a.type.size == b.type.size
 @    local test = ("same(%s, %s)"):format(out.place, other.place)
 @    local rows = (" && @_length == #_length && @_pitch == #_pitch"):gsub("[@#]", { ["@"] = out.name, ["#"] = other.name })
 @    return may and (a.kind == "rows" and "(" .. test .. rows .. ")" or test) .. " || " or ""

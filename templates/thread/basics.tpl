@@ -1,4 +1,5 @@
 #define UNROLLED _Pragma("unroll")
+#define UNROLLED_BY_4 _Pragma("unroll 4")
 #define ROLLED _Pragma("unroll 1")
 
 DEVICE i64 least(i64 a, i64 b) { return a < b ? a : b; }

@@ -1,6 +1,8 @@
 -- A core runs one thread at a time, so a block is one thread with a long tile.
 return {
     all = { block = 1, bytes = 16384, vectors = 1, scalars = 1 },
+    sort = { bytes = 1 << 15, step = 64 },
+    comparison_sort = { bytes = 1 << 15, step = 64 },
     transform = { bytes = 65536 },
     scan = { bytes = 65536 },
     -- Many short spans keep the rounding of float sums small.

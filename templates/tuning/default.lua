@@ -10,7 +10,17 @@ local function by_size(entry)
     end
 end
 
+-- An odd number of items keeps the threads on different banks. `size` is a key's word and its value.
+local function sort(size)
+    return {
+        block = size > 16 and 128 or 256, bytes = size * (size > 16 and 9 or 17), step = 2, resident = 2,
+        blocks_per_processor = 16, fill = 66, samples = 32, seed = 0,
+    }
+end
+
 return {
+    sort = sort,
+    comparison_sort = sort,
     all = { block = 256, bytes = 64, vectors = 4, scalars = 8, max_blocks = (1 << 31) - 1, tag_bits = 31 },
     transform = { bytes = 32 },
     reduce = { blocks_per_processor = 4, interleave = 1 },

@@ -3,6 +3,10 @@ return {
     max_blocks = { 1, (1 << 31) - 1 }, -- in one launch
     blocks_per_processor = { 1, 1024 }, -- of a grid that stays for the whole input
     interleave = { 0, 1 }, -- such a grid's blocks take turns at tiles, instead of one span each
+    resident = { 1, 32 }, -- blocks of a sort that should fit a multiprocessor together
+    fill = { 10, 100 }, -- percent of a tile that a sort's buckets aim at
+    samples = { 1, 1024 }, -- for each bucket of a sort
+    seed = { 0, 1 << 62 }, -- for a sort's samples; 0 draws one in each process
     vectors = { 0, 32 }, -- wide loads that a thread has in flight; 0 leaves them to the compiler
     scalars = { 1, 32 }, -- the same, where the arrays are not aligned
     prefetch_above = { 0, 1 << 40 }, -- bytes; a smaller input is likely to be in the cache already

@@ -1,5 +1,11 @@
 -- Measured on an H100 with the benchmark's sweep.
+local function sort(size)
+    return size <= 16 and { block = 512, resident = size <= 12 and 2 or 1 } or {}
+end
+
 return {
+    sort = sort,
+    comparison_sort = sort,
     transform = function(size)
         return size == 1 and { bytes = 32, scalars = 16 } or { bytes = 16 }
     end,

@@ -1,0 +1,76 @@
+@-- Sorts a tile of keys, dealt out by block/stripes, into words in shared memory. It has steps, so that a caller can
+@-- work between them: `measure`, `place`, a barrier, and `finish`. Until that barrier the words' memory holds the
+@-- caller's block/notes; after it, `side` is free for an array of V. If `segmented`, each position's note is its
+@-- segment's first position, shifted up by 16, and its length.
+@local K, TILE, V = order.T, shape.TILE, parameters.V
+@local word = use("thread/sort_word", { order = order, shape = shape, tagged = tagged, segmented = segmented })
+@local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
+@local bins = not order.compares and use("block/bin_sort", { order = order, word = word, shape = shape, segmented = segmented })
+@local merges = order.compares and use("block/merge_sort", { W = word.W, order = word, BLOCK = shape.BLOCK, ITEMS = shape.ITEMS })
+@self.word = word
+typedef struct {
+    union {
+        $word word[${(bins or merges).room}];
+        i64 note[$TILE];
+    } tile;
+@if bins or V then
+        union {
+    @if bins then
+                u32 bin[$TILE];
+    @end
+    @if V then
+                $V value[$TILE];
+    @end
+        } side;
+@end
+@if bins then
+        ${bins}_shared bins;
+@end
+    u32 heads[${notes.WORDS}];
+} ${self}_shared;
+
+typedef ${bins and bins.name .. "_plan" or "int"} ${self}_plan;
+
+DEVICE $notes ${self}_notes(SHARED ${self}_shared *s)
+{
+    const $notes notes = {s->heads, s->tile.note};
+    return notes;
+}
+
+DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, const $K *key, int count)
+{
+    return ${bins and bins.name .. "_measure(&s->bins, s->side.bin, key, count)" or "(void)s, (void)key, count"};
+}
+
+DEVICE void ${self}_place(SHARED ${self}_shared *s, ${self}_plan *plan, const $K *key, u32 *place, int count)
+{
+@if bins then
+        ${bins}_place(&s->bins, s->side.bin, ${segmented and self.name .. "_notes(s), " or ""}plan, key, place, count);
+@else
+        (void)s, (void)plan, (void)key;
+        @stripes.each(function()
+            place[k] = (u32)i;
+            @if segmented then
+                place[k] |= (u32)${notes}_at(${self}_notes(s), i < count ? i : 0) & 0xffff0000u;
+            @end
+        @end)
+@end
+}
+
+// It ends with a barrier.
+DEVICE void ${self}_finish(SHARED ${self}_shared *s, ${self}_plan plan, const $K *key, const u32 *place, int count)
+{
+    @stripes.each(function()
+        if (i < count)
+            s->tile.word[place[k]${segmented and " & 0xffff" or ""}] = ${word.of("key[k]", "i", segmented and "(int)(place[k] >> 16)" or "0")};
+    @end)
+@if bins then
+        ${bins}_pad(s->tile.word, count);
+        sync_block();
+        $bins(&s->bins, s->tile.word, plan, count);
+@else
+        (void)plan;
+        sync_block();
+        $merges(s->tile.word, count);
+@end
+}

@@ -1,0 +1,87 @@
+@-- Fits a call's arrays to device/sorting, which takes plain arrays of small items. Other kinds of array go through
+@-- scratch, and large items stay behind while their indices are sorted.
+@local LARGEST_KEY, LARGEST_VALUE = 32, 16
+@local given = {}
+@for _, one in ipairs(concat(request.inputs, request.outputs)) do given[one.name] = one.type and one end
+@local keys, values, indices, offsets = given.keys, given.values, given.indices, given.offsets
+@local K, V, sorted_keys = keys.type, values and values.type or indices and indices.type, given.sorted or given.sorted_keys
+@local large_keys = K.size > LARGEST_KEY
+@local indirect = large_keys or values and V.size > LARGEST_VALUE
+@local compared = large_keys and ambient(("const %s *%s"):format(K.name, "plain_keys"))
+@local order = use("thread/order", { T = K, descending = options.descending, exact = not (V or segmented) })
+@
+@local buffers, before, after = {}, {}, {}
+@local function buffer(name, T, length)
+@    buffers[#buffers + 1] = ("%s = scratch(%s * %d)"):format(name, length or "n", T.size)
+@    return { name = name, kind = "array", stored = true, type = T, fields = { { name = name, kind = "buffer", type = T } } }
+@end
+@local function move(steps, from, to, more)
+@    more.name, more.from, more.to, more.length = "fill_" .. to.name, from, to, from == given.offsets and "borders" or "n"
+@    steps[#steps + 1] = more
+@end
+@local function copy(one)
+@    local plain = buffer("plain_" .. one.name, one.type, one == given.offsets and "borders" or "n")
+@    move(before, one, plain, {})
+@    return plain
+@end
+@local function readable(one) return one and (one.kind == "array" and one or copy(one)) end
+@offsets = readable(offsets)
+@local function writable(one)
+@    local plain = one.kind == "array" and one or buffer("plain_" .. one.name, one.type)
+@    if plain ~= one then move(after, plain, one, { offsets = offsets }) end
+@    return plain
+@end
+@
+@local call = { n = "n", row_length = "keys_row_length", segments = "borders - 1" }
+@local positions = indirect and buffer("positions", types.u64)
+@if indirect then
+@    local first = { name = "first_position", kind = "counting", type = types.u64 }
+@    first.fields = { { name = first.name, kind = "number", type = types.i64 } }
+@    move(before, first, positions, {})
+@    for _, pair in ipairs(concat({ large_keys and { keys, sorted_keys } or nil }, { values and { values, given.sorted_values } })) do
+@        local plain = copy(pair[1])
+@        if pair[2] then move(after, plain, pair[2], { through = positions, offsets = offsets }) end
+@    end
+@end
+@call.keys = (large_keys and positions or readable(keys)).name
+@call.sorted_keys = (large_keys and positions or sorted_keys and writable(sorted_keys) or buffer("sorted_keys", K)).name
+@if indices then
+@    call.sorted_values = writable(indices).name
+@elseif indirect then
+@    V, call.values, call.sorted_values = not large_keys and types.u64 or nil, positions.name, positions.name
+@elseif values then
+@    call.values, call.sorted_values = readable(values).name, writable(given.sorted_values).name
+@end
+@local sorting = use("device/sorting", {
+@    order = large_keys and use("thread/by_key", { order = order, array = compared }) or order,
+@    V = V, numbers = indices ~= nil, segments = segmented and (offsets or "rows") or nil,
+@})
+@local function mover(step)
+@    step.tuning = sorting.tuning
+@    return use("device/move", step)
+@end
+@before, after = map(before, mover), map(after, mover)
+@local function run(movers)
+@    for _, one in ipairs(movers) do one.host() end
+@end
+@host(function()
+    @if offsets then
+        require(borders > 0, "m segments need m + 1 offsets, but 'offsets' is empty");
+    @elseif segmented then
+        require(n == 0 || keys_row_length > 0, "without offsets, 'keys' must have rows");
+    @end
+    @if indices and V.size == 4 then
+        require(${segmented and not offsets and "keys_row_length" or "n"} <= ${V.signed and 1 << 31 or 1 << 32}, "the input is too long for 32-bit indices; use 64-bit ones");
+    @end
+    if (n == 0)
+        return;
+    @for _, declaration in ipairs(buffers) do
+        buffer $declaration;
+    @end
+    @if indirect then
+        i64 first_position = 0;
+    @end
+    @run(before)
+    @sorting.host(call)
+    @run(after)
+@end)

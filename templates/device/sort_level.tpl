@@ -1,0 +1,38 @@
+@-- The records of one level of a sort, in which each bucket becomes a group of tiles and is cut into child buckets.
+@local runs, scale = use("block/runs", { shape = shape }), not order.compares and use("thread/key_scale", { order = order })
+@self.runs, self.scale, self.CELLS = runs, scale, 8
+@local function pointer(type, name, const) return ("%s%s *%s"):format(const and "const " or "", type, name) end
+// A key's digit is its cell if there is no `span`. Otherwise its cell leads to that many splitters, which it searches.
+typedef struct {
+@if scale then
+        $scale scale;
+@end
+    i64 start;
+    u32 first_child;
+    int digits, span;
+} sort_group;
+
+// Equal keys are cut by their position in the group, so that no key is too common.
+typedef struct {
+    ${order.O or order.T} ordinal;
+    i64 position;
+} sort_splitter;
+
+typedef struct {
+    bucket from; // the group's bucket, from the tile's first run on
+    i64 position;
+    int skip, count;
+    u32 group;
+} sort_tile_task;
+
+// Upper bounds of the records' sizes are in the host logic.
+@self.bytes = { bucket = 32, group = 56, splitter = ((order.O or order.T).size + 7) // 8 * 8 + 8, task = 56 }
+typedef char sort_records_fit[sizeof(bucket) <= ${self.bytes.bucket} && sizeof(sort_group) <= ${self.bytes.group} &&
+                              sizeof(sort_splitter) <= ${self.bytes.splitter} && sizeof(sort_tile_task) <= ${self.bytes.task} ? 1 : -1];
+@-- counts[0] is the number of the level's buckets, and counts[1] of its tiles' slots. The next level's follow.
+@self.counts = pointer("u32", "counts")
+@self.earlier = { "const u16 *earlier_table", "i64 earlier_pitch" }
+@function self.records(const)
+@    return { pointer("sort_group", "groups", const), pointer("sort_tile_task", "tasks", const),
+@        pointer("sort_splitter", "splitters", const), pointer("u8", "cells", const) }
+@end

@@ -1,0 +1,111 @@
+@-- Sorts each tile of a level by digit, and stores it with its column of the table. Tiles need nothing from each other.
+@local K, V, BLOCK, ITEMS, TILE = order.T, shape.V, shape.BLOCK, shape.ITEMS, shape.TILE
+@local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
+@local word = use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
+@local rank, runs, scale = use("block/rank", { shape = shape, stable = shape.stable }), level.runs, level.scale
+typedef struct {
+    union {
+        i64 note[$TILE];
+        struct {
+            $K key[$TILE];
+@if V then
+                $V value[$TILE];
+@end
+        } items;
+    } tile;
+    $word splitter[${shape.DIGITS}];
+    ${rank}_shared rank;
+    ${runs.scan}_shared runs;
+    u32 heads[${notes.WORDS}];
+    u8 cell[${scale and level.CELLS * shape.DIGITS or 1}];
+} ${self}_shared;
+
+// Brings a group's splitters near, with their positions counted from the tile's.
+DEVICE void ${self}_load_splitters(SHARED ${self}_shared *s, sort_group group, i64 position, GLOBAL const sort_splitter *splitters,
+                                   GLOBAL const u8 *cells)
+{
+    ROLLED for (int d = thread_index(); d < group.digits - 1; d += $BLOCK) {
+        const sort_splitter one = splitters[group.first_child + d];
+        s->splitter[d] = ${word}_of(one.ordinal, (int)least(most(one.position - position, 0), $TILE), 0);
+    }
+@if scale then
+        ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int cell = thread_index(); cell < ${level.CELLS} * group.digits; cell += $BLOCK)
+            s->cell[cell] = cells[${level.CELLS} * (i64)group.first_child + cell];
+@else
+        (void)cells;
+@end
+}
+
+// Counts the splitters that each key has reached, among `span` from its digit on.
+DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $K *key, u32 *digit, int count)
+{
+    ROLLED for (int left = span + 1; left > 1; left -= left / 2) {
+        @stripes.each(function()
+            if (!${word}_precedes(${word.of("key[k]", "i", "0")}, s->splitter[digit[k] + (u32)left / 2 - 1]))
+                digit[k] += (u32)left / 2;
+        @end)
+    }
+}
+@local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 pitch", "i64 numbered" })
+@self.kernel = kernel("partition", BLOCK, list, function()
+    const $notes notes = {s->heads, s->tile.note};
+    const run_table earlier = {earlier_table, earlier_pitch};
+    const i64 slots = counts[1];
+    (void)numbered;
+    ROLLED for (i64 slot = block_index(); slot < slots; slot += block_count()) {
+        const int count = tasks[slot].count;
+        if (count == 0)
+            continue;
+        const sort_tile_task task = tasks[slot];
+        const sort_group group = groups[task.group];
+        if (group.span)
+            ${self}_load_splitters(s, group, task.position, splitters, cells);
+        $runs(&s->runs, notes, earlier, task.from, task.skip, count, 0);
+
+        $K key[$ITEMS];
+        u32 digit[$ITEMS];
+        @stripes.each(function()
+            const int at = i < count ? i : count - 1;
+            key[k] = arrays.from_keys[at + ${notes}_at(notes, at)];
+        @end)
+        @stripes.each(function()
+            digit[k] = ${scale and ("(u32)%s_cell(group.scale, key[k])"):format(scale.name) or "0"};
+        @end)
+        if (group.span) {
+        @if scale then
+                @stripes.each(function()
+                    digit[k] = s->cell[digit[k]];
+                @end)
+        @end
+            ${self}_search_splitters(s, group.span, key, digit, count);
+        }
+        const int bits = 32 - leading_zeros_u32((u32)group.digits - 1);
+        ${rank}_count(&s->rank, digit, count, bits);
+    @if V then
+            $V value[$ITEMS];
+            @stripes.each(function()
+                const int at = i < count ? i : count - 1;
+                value[k] = ${shape.numbers and ("numbered ? (%s)(task.position + at) : "):format(V.name) or ""}arrays.from_values[at + ${notes}_at(notes, at)];
+            @end)
+    @end
+        $rank(&s->rank, digit, count, bits);
+
+        @stripes.each(function()
+            s->tile.items.key[digit[k]] = key[k];
+            @if V then
+                s->tile.items.value[digit[k]] = value[k];
+            @end
+        @end)
+        ROLLED for (int d = thread_index(); d <= group.digits; d += $BLOCK)
+            table[d * pitch + slot] = (u16)(d < group.digits ? s->rank.counter[d] : (u32)count);
+        sync_block();
+        const i64 start = group.start + task.position;
+        ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int i = thread_index(); i < count; i += $BLOCK) {
+            arrays.to_keys[start + i] = s->tile.items.key[i];
+    @if V then
+                arrays.to_values[start + i] = s->tile.items.value[i];
+    @end
+        }
+        sync_block();
+    }
+@end, shape.wishes("partition", self.name .. "_shared"))

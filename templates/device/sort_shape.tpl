@@ -1,0 +1,59 @@
+@-- The tile of a sort of `order.T` keys with values of V, if any, and the shared memory of its kernels.
+@local K, V = order.T, parameters.V
+@self.V, self.numbers, self.tagged = V or false, numbers, V ~= nil or order.lossy == true
+@-- Equal keys need not keep their order where nothing tells them apart.
+@self.stable = self.tagged or order.compares
+@-- The layout of thread/sort_word.
+@function self.word(tagged)
+@    local bits, O = K.size * 8 + (segmented and 32 or 16), order.O or K
+@    if not tagged then return O end
+@    if not order.compares and bits <= 64 then return bits <= 32 and types.u32 or types.u64 end
+@    return types.struct("word", { { name = "key", type = order.compares and K or types.u32, extents = { order.compares and 1 or 2 } },
+@        { name = "tag", type = types.u32 } })
+@end
+@local function arrange(shape, block, items)
+@    shape.BLOCK, shape.ITEMS, shape.TILE, shape.BITS, shape.LANES = block, items, block * items, 2, 32
+@    shape.votes, shape.loop = target.shuffles and block % (target.warp or 64) == 0, block > 1 and "UNROLLED" or ""
+@    -- Runs should be a warp's worth of items or more.
+@    while shape.BITS < 8 and 64 << shape.BITS <= shape.TILE do shape.BITS = shape.BITS + 1 end
+@    while block % shape.LANES ~= 0 do shape.LANES = shape.LANES - 1 end
+@    shape.DIGITS = 1 << shape.BITS
+@    local TILE, value = shape.TILE, V and V.size or 0
+@    local counters, masks = block // shape.LANES * shape.DIGITS, not shape.votes and shape.LANES > 1 and 4 or 0
+@    local small = TILE // 8 + (target.shuffles and (block + 31) // 32 or block) * 32 + 192
+@    local function sorting(word, side)
+@        return order.compares and math.max(8, word * (block == 1 and 2 or 1)) * TILE + side * TILE + small
+@            or math.max(8 * TILE, word * (TILE + items // 2)) + math.max(4, side) * TILE + counters * (2 + masks) + small
+@    end
+@    shape.bytes = {
+@        finish = sorting(self.word(self.tagged or segmented).size, value),
+@        survey = sorting(self.word(true).size, 0) + 4 * shape.DIGITS + (target.shuffles and 0 or 8 * block),
+@        partition = math.max(8, K.size + value) * TILE + counters * ((self.stable and 2 or 4) + masks)
+@            + shape.DIGITS * (self.word(true).size + 8) + small,
+@    }
+@    return shape
+@end
+@local function needed(block, items)
+@    local bytes = arrange({}, block, items).bytes
+@    return math.max(bytes.finish, bytes.partition, arrange({}, block, 1).bytes.survey)
+@end
+@local size = self.word(self.tagged or segmented).size + (V and V.size or 0)
+@local table_name = order.compares and "comparison_sort" or "sort"
+@local share = (options.block or options.items) and 1 or tune(table_name, size).resident
+@local limit = math.max(target.shared_bytes, (target.most_shared_bytes + 1024) // share - 1024)
+@self.tuning = tune(table_name, size, needed, limit)
+@local BLOCK, ITEMS = self.tuning.block, self.tuning.items
+@if BLOCK * ITEMS < 64 then unsuited("%s needs block * items to be 64 or more, not %d", request.primitive, BLOCK * ITEMS) end
+@arrange(self, BLOCK, ITEMS)
+@function self.scan(T)
+@    return use("block/scan", { op = use("thread/sum", { T = T }), BLOCK = BLOCK })
+@end
+@function self.wishes(kind, type, shape)
+@    local bytes = (shape or self).bytes[kind]
+@    local resident = math.min(self.tuning.resident, (target.most_shared_bytes + 1024) // (bytes + 1024))
+@    return { shared = { type = type, bytes = bytes }, resident = math.max(1, resident) }
+@end
+@-- A survey's words are tagged, so fewer of them may fit.
+@local items = ITEMS
+@while arrange({}, BLOCK, items).bytes.survey > target.most_shared_bytes do items = math.max(1, items - 2) end
+@self.survey = items == ITEMS and self or arrange({ name = "survey_shape", word = self.word, scan = self.scan }, BLOCK, items)

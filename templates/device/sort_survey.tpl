@@ -1,0 +1,98 @@
+@-- Plans a level, with one block for each bucket: its digits, the tasks of its tiles and the records of its children.
+@-- The first level has `roots` buckets: the whole input, or the long segments among the empty records of device/sort_windows.
+@local K, BLOCK, TILE, DIGITS, small = order.T, shape.BLOCK, shape.TILE, shape.DIGITS, shape.survey
+@local sample = use("block/sample", { shape = shape, level = level })
+@local choose = use("block/splitters", { name = "digits", order = order, shape = small, level = level, sample = sample, DIGITS = DIGITS })
+@local stripes = use("block/stripes", { shape = small })
+typedef struct {
+    ${choose}_shared choose;
+    ${level.runs.scan}_shared runs;
+    u32 first_slot, first_child, child_slot, allowed;
+} ${self}_shared;
+
+// The digits that bring buckets down to `goal` items in `left` levels. Early levels take more than their share, since
+// their buckets come out uneven, but make none smaller than `smallest`.
+DEVICE int ${self}_digits(i64 count, i64 goal, i64 smallest, int left)
+{
+    const float wanted = (float)count / (float)goal * 1.4f;
+    int digits = 0;
+    ROLLED for (int step = ${DIGITS // 2}; step && left > 1; step /= 2) {
+        float reach = 1;
+        ROLLED for (int level = 0; level < left; level++)
+            reach *= (float)(digits + step);
+        digits += reach < wanted ? step : 0;
+    }
+    return (int)least(left > 1 ? digits + 1 : $DIGITS, div_up(count, smallest));
+}
+@local list = concat({ ("const %s *from_keys"):format(K.name), level.counts, "const bucket *buckets" }, level.earlier, level.records(false),
+@    { "bucket *children", "i64 pitch", "i64 roots", "i64 total", "i64 goal", "i64 smallest", "i64 left", "i64 per_digit", "i64 seed" })
+@self.kernel = kernel("survey", BLOCK, list, function()
+    const run_table earlier = {earlier_table, earlier_pitch};
+    const i64 end = roots ? roots : counts[0];
+    ROLLED for (i64 index = block_index(); index < end; index += block_count()) {
+    @if segmented then
+            const bucket from = buckets[index];
+            if (roots && from.size == 0)
+                continue;
+    @else
+            bucket from = plain_bucket(0, total);
+            if (!roots)
+                from = buckets[index];
+    @end
+        const extent all = ${sample}_measure(&s->runs, earlier, from);
+        const i64 tiles = div_up(all.count, $TILE);
+        sort_group group = {${level.scale and "{0, 0, 0, 0}, " or ""}all.start, 0, ${self}_digits(all.count, goal, smallest, (int)left), 0};
+
+        // Siblings have neighbouring slots, so that they read the cache lines that they share at about the same time.
+        if (thread_index() == 0) {
+            const u32 child_slots = left > 1 ? (u32)(all.count / $TILE) + (u32)group.digits : 0;
+            s->allowed = 1;
+            s->first_slot = from.slot + (u32)((all.start - from.start) / $TILE);
+    @if segmented then
+                // Offsets that decrease can make segments overlap, and need more records than there are.
+                const u32 share = (u32)(all.count / ${TILE // 8});
+                if (roots && (i64)add_global(counts, share) + share > total / ${TILE // 8})
+                    s->allowed = 0, add_global(counts, 0 - share);
+                else if (roots)
+                    s->first_slot = add_global(counts + 1, (u32)tiles);
+                if (s->allowed)
+                    s->first_child = add_global(counts + 2, (u32)group.digits), s->child_slot = add_global(counts + 3, child_slots);
+    @else
+                if (roots) {
+                    counts[1] = (u32)tiles, counts[2] = (u32)group.digits, counts[3] = child_slots;
+                    ROLLED for (int k = 4; k < 2 * left + 2; k++)
+                        counts[k] = 0;
+                    s->first_child = s->child_slot = 0;
+                } else {
+                    s->first_child = add_global(counts + 2, (u32)group.digits), s->child_slot = add_global(counts + 3, child_slots);
+                }
+    @end
+            const i64 spare_end = from.slot + (all.start + all.count - from.start) / $TILE;
+            ROLLED for (i64 spare = s->first_slot + tiles; !roots && spare <= spare_end; spare++)
+                tasks[spare].count = 0;
+        }
+        sync_block();
+        if (s->allowed && all.count) {
+            group.first_child = s->first_child;
+            ROLLED for (int d = thread_index(); d < group.digits; d += $BLOCK) {
+                const bucket child = {all.start, 0, d * pitch + s->first_slot, s->child_slot + (u32)d, (int)tiles};
+                children[group.first_child + d] = child;
+            }
+            const i64 stride = div_up(all.count, least(per_digit * group.digits, ${small.TILE}));
+            const int count = group.digits > 1 ? (int)(all.count / stride) : 0;
+            const sampling samples = {stride, (u64)seed + (u64)(all.start + left) * 0x9e3779b97f4a7c15ul, count};
+            SHARED i64 *address = s->choose.sort.tile.note;
+            $sample(&s->runs, address, tasks + s->first_slot, earlier, from, all.count, samples, (u32)index);
+            if (count) {
+                $K key[${small.ITEMS}];
+                @stripes.each(function()
+                    key[k] = from_keys[address[i < count ? i : count - 1]];
+                @end)
+                $choose(&s->choose, &group, key, samples, splitters + group.first_child, cells + ${level.CELLS} * (i64)group.first_child);
+            }
+            if (thread_index() == 0)
+                groups[index] = group;
+        }
+        sync_block();
+    }
+@end, shape.wishes("survey", self.name .. "_shared", small))

@@ -1,0 +1,102 @@
+@-- Sorts the segments that fit a tile, many to a block, and leaves a record of each longer one. A block takes those that
+@-- begin in its window. Four segments count as an item there, so that no window has too many empty ones.
+@local BLOCK, TILE, rows = shape.BLOCK, shape.TILE, segments == "rows"
+@local sort = use("block/sort_tile", { order = order, shape = shape, arrays = arrays, segmented = true })
+@local notes, scan = use("block/notes", { shape = shape }), shape.scan(types.u32)
+@local bounds = bundle("bounds", { rows and "i64 row_items" or ("const %s *segment_offsets"):format(segments.type.name), "i64 segments", "i64 total" })
+typedef struct {
+    ${sort}_shared sort;
+    ${scan}_shared scan;
+    i64 last_begin, last_end;
+    u32 disordered;
+} ${self}_shared;
+
+DEVICE i64 ${self}_offset($bounds bounds, i64 segment)
+{
+@if rows then
+        return least(segment * bounds.row_items, bounds.total);
+@else
+        return least(most((i64)bounds.segment_offsets[least(segment, bounds.segments)], 0), bounds.total);
+@end
+}
+
+// Where a segment begins among the windows.
+DEVICE i64 ${self}_place($bounds bounds, i64 segment)
+{
+    return segment < bounds.segments ? ${self}_offset(bounds, segment)${rows and "" or " + segment / 4"} : (i64)1 << 62;
+}
+
+// The first segment at or after a place.
+DEVICE i64 ${self}_search(SHARED ${self}_shared *s, $bounds bounds, i64 place)
+{
+@if rows then
+        (void)s;
+        return div_up(place, bounds.row_items);
+@else
+        i64 low = 0, high = place ? bounds.segments : 0;
+        while (low < high) {
+            const i64 step = div_up(high - low, ${BLOCK + 1}), probe = low + (thread_index() + 1) * step - 1;
+            u32 before;
+            const u32 below = $scan(&s->scan, probe < high && ${self}_place(bounds, probe) < place, $BLOCK, &before);
+            low += below * step;
+            high = below < $BLOCK ? least(high, low + step - 1) : high;
+            sync_block();
+        }
+        return low;
+@end
+}
+
+// Marks the segments from `first` on that begin before the place `limit`, and finds the last. It ends with a barrier.
+DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i64 limit)
+{
+    const $notes notes = ${sort}_open(&s->sort);
+    const i64 base = ${self}_offset(bounds, first);
+    ${notes}_fill(notes, 0);
+    if (thread_index() == 0)
+        s->disordered = 0;
+    sync_block();
+    ROLLED for (; ${self}_place(bounds, first) < limit; first += $BLOCK) {
+        const i64 segment = first + thread_index();
+        const i64 begin = ${self}_offset(bounds, segment), end = ${self}_offset(bounds, segment + 1);
+        if (begin < base || end < begin) {
+            max_shared(&s->disordered, 1);
+        } else if (${self}_place(bounds, segment) < limit) {
+            if (begin < end && end - base <= $TILE)
+                ${notes}_mark(notes, (int)(begin - base), (int)(end - base), (begin - base) << 16 | (end - begin));
+            if (${self}_place(bounds, segment + 1) >= limit)
+                s->last_begin = begin, s->last_end = end;
+        }
+    }
+    sync_block();
+}
+@local list = { arrays, bounds, level.counts, "bucket *roots", "i64 windows", "i64 width", "i64 levels", "i64 numbered" }
+@self.kernel = kernel("windows", BLOCK, list, function()
+    ROLLED for (int k = thread_index(); block_index() == 0 && k < 2 * levels + 2; k += $BLOCK)
+        counts[k] = 0;
+    ROLLED for (i64 window = block_index(); window < windows; window += block_count()) {
+        const i64 first = ${self}_search(s, bounds, window * width), place = ${self}_place(bounds, first);
+        i64 start = 0, count = 0, rest = 0;
+        if (place >= window * width && place < (window + 1) * width) {
+            ${self}_mark(s, bounds, first, (window + 1) * width);
+            if (!s->disordered) {
+                start = ${self}_offset(bounds, first);
+                count = (s->last_end - start <= $TILE ? s->last_end : s->last_begin) - start;
+                rest = s->last_end - start - count;
+            }
+        }
+        if (thread_index() == 0)
+            roots[window] = plain_bucket(start + count, rest > $TILE ? rest : 0);
+
+        // The last segment has a tile to itself if it did not fit beside the others.
+        ROLLED for (;;) {
+            if (count)
+                $sort(&s->sort, arrays, (int)numbered, start, (int)count);
+            sync_block();
+            if (rest == 0 || rest > $TILE)
+                break;
+            start += count, count = rest, rest = 0;
+            ${notes}_fill(${sort}_open(&s->sort), count);
+            sync_block();
+        }
+    }
+@end, shape.wishes("finish", self.name .. "_shared"))

@@ -1,0 +1,126 @@
+@-- A stable sort of plain arrays: keys in `order`, with values of V if given. `segments` is "rows" or an operand of
+@-- offsets. If `numbers`, a call may leave its values out, and sorts the keys' positions.
+@--
+@-- It is a sample sort. Each level cuts every bucket into up to 256, until they fit a tile, and a block finishes each in
+@-- shared memory. A level reads and writes the items once: it needs no count first, because it only sorts tiles by
+@-- digit, and the next level gathers the pieces.
+@local K, V, segments, numbers = order.T, parameters.V, parameters.segments, parameters.numbers or false
+@local shape = use("device/sort_shape", { order = order, V = V, segmented = segments ~= nil, numbers = numbers })
+@local tuning, TILE, DIGITS = shape.tuning, shape.TILE, shape.DIGITS
+@local level = use("device/sort_level", { order = order, shape = shape })
+@local fields = { ("const %s *from_keys"):format(K.name), K.name .. " *to_keys" }
+@local arrays = bundle("arrays", concat(fields, V and { ("const %s *from_values"):format(V.name), V.name .. " *to_values" } or {}))
+@local function part(name, more)
+@    more.order, more.shape, more.level = order, shape, level
+@    return use("device/sort_" .. name, more).kernel
+@end
+@local windows = segments and part("windows", { arrays = arrays, segments = segments })
+@local survey, partition = part("survey", { segmented = segments ~= nil }), part("partition", { arrays = arrays })
+@local finish = part("finish", { arrays = arrays })
+@local GOAL, bytes = math.max(1, TILE * tuning.fill // 100), level.bytes
+@local SMALLEST = math.min(GOAL, TILE // 4)
+@self.tuning = tuning
+@local function grid(tasks)
+@    return ("least(%s, least(processors() * %d, %d))"):format(tasks, tuning.blocks_per_processor, tuning.max_blocks)
+@end
+@local function moving(from, to)
+@    return ("%s_keys, %s_keys"):format(from, to) .. (V and (", %s_values, %s_values"):format(from, to) or "")
+@end
+@local function name_arrays(name, keys, values)
+    buffer ${name}_keys = $keys${V and (", %s_values = %s"):format(name, values) or ""};
+@end
+@local function assign(to, from)
+    ${to}_keys = ${from}_keys;
+    @if V then
+        ${to}_values = ${from}_values;
+    @end
+@end
+@-- `levels` partitions from `source`, and the finish. Items go back and forth so that the last level writes to `spare`.
+@local function levels()
+    @name_arrays("spare", ("scratch(sort_items * %d)"):format(K.size), V and ("scratch(sort_items * %d)"):format(V.size))
+    @name_arrays("next", "spare_keys", "spare_values")
+    // Overlapping segments are let through up to an eighth more items.
+    i64 bound = sort_items${segments and " + sort_items / 8" or ""}, earlier_pitch = 0;
+    i64 goal = least($GOAL, most($SMALLEST, div_up(sort_items, $DIGITS)));
+    i64 groups = ${segments and ("sort_items / %d"):format(TILE // 8 * 8) or "1"}, records = ${segments and "most_roots" or "1"};
+    buffer earlier_table = counts;
+    for (i64 left = levels; left > 0; left -= 1) {
+        i64 smallest = goal, children = groups + least(bound / $SMALLEST, most(bound / $GOAL, ${DIGITS + DIGITS // 8}));
+        if (left > 1) {
+            smallest = ${math.max(GOAL, GOAL * DIGITS // 8)};
+            children = groups + bound / smallest;
+        }
+        children = least(children, groups * $DIGITS);
+        i64 slots = bound / $TILE + groups;
+        buffer level_groups = scratch(records * ${bytes.group}), tasks = scratch(slots * ${bytes.task});
+        buffer splitters = scratch(children * ${bytes.splitter}), cells = scratch(children * ${level.CELLS});
+        buffer child_buckets = scratch(children * ${bytes.bucket}), table = scratch(slots * ${2 * (DIGITS + 1)});
+        if (left % 2) {
+            @assign("next", "spare")
+        } else {
+            @assign("next", "result")
+        }
+        launch($survey, ${grid("most(roots, groups)")}, source_keys, counts, buckets, earlier_table, earlier_pitch, level_groups, tasks, splitters,
+               cells, child_buckets, slots, roots, sort_items, goal, smallest, left, ${tuning.samples}, ${tuning.seed > 0 and tuning.seed or "entropy()"});
+        launch($partition, ${grid("slots")}, ${moving("source", "next")}, counts, earlier_table, earlier_pitch, level_groups, tasks,
+               splitters, cells, table, slots, numbered);
+        @assign("source", "next")
+        counts = at(counts, 8);
+        buckets = child_buckets;
+        earlier_table = table;
+        earlier_pitch = slots;
+        groups = children;
+        records = children;
+        roots = 0;
+        numbered = 0;
+    }
+    launch($finish, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, earlier_pitch, 0, 0);
+@end
+@local function short_segments(call)
+    @if segments == "rows" then
+        i64 segment_count = sort_items / most(${call.row_length}, 1), width = most(longest, $TILE / longest * longest);
+        i64 roots = div_up(sort_items, width);
+    @else
+        // The last segment of a window should seldom reach past the tile.
+        i64 segment_count = ${call.segments};
+        i64 width = most(${TILE // 2}, $TILE - 2 * div_up(sort_items, most(segment_count, 1)) - ${TILE // 128});
+        i64 roots = (sort_items + segment_count / 4) / width + 1;
+    @end
+    i64 most_roots = (sort_items + ${segments == "rows" and "0" or "segment_count / 4"}) / ${TILE // 2} + 1;
+    buffer counts = scratch(levels * 8 + 8), buckets = scratch(most_roots * ${bytes.bucket});
+    launch($windows, ${grid("roots")}, ${moving("source", "result")}, ${segments == "rows" and "longest" or segments.name}, segment_count,
+           sort_items, counts, buckets, roots, width, levels, numbered);
+@end
+@-- Writes the host logic. `call` has expressions for keys, sorted_keys, values, sorted_values and n, and for row_length
+@-- or the number of segments.
+@function self.host(call)
+    if (${call.n} > 0) {
+        i64 sort_items = ${call.n}, longest = sort_items, levels = 0, numbered = ${numbers and not call.values and 1 or 0};
+        @name_arrays("source", call.keys, call.values or call.sorted_values)
+        @name_arrays("result", call.sorted_keys, call.sorted_values)
+        require(sort_items / $SMALLEST < ${1 << 29}, "the input is too long for so small a tile");
+    @if segments == "rows" then
+            if (${call.row_length} > 0)
+                longest = ${call.row_length};
+    @end
+        if (longest > $TILE) {
+            levels = 1;
+            for (i64 reach = ${GOAL * DIGITS}; reach < longest; reach = reach * ${DIGITS * 72} / 100)
+                levels += 1;
+        }
+    @if segments then
+            @short_segments(call)
+            if (levels > 0) {
+                @levels()
+            }
+    @else
+            if (levels > 0) {
+                i64 roots = 1;
+                buffer counts = scratch(levels * 8 + 8), buckets = counts;
+                @levels()
+            } else {
+                launch($finish, 1, ${moving("source", "result")}, result_keys, result_keys, result_keys, 0, sort_items, numbered);
+            }
+    @end
+    }
+@end

@@ -1,0 +1,66 @@
+@-- Cuts the keys between two ordinals into at most 2^15 even cells. A later key never has an earlier cell.
+@-- Floats are cut by value, where they are usually spread more evenly than by their bits.
+@local K, O = order.T, order.O
+@if order.numeric then
+    @local f = K.size == 4 and "f" or ""
+    @local LARGEST = K.size == 4 and "3.40282347e38f" or "1.7976931348623157e308"
+    typedef struct {
+        $K low, high, origin, factor;
+    } $self;
+
+    // A NaN counts as high.
+    DEVICE $K ${self}_clamp($K x, $K low, $K high)
+    {
+        x = x < high ? x : high;
+        return x > low ? x : low;
+    }
+
+    DEVICE $self ${self}_of($O first, $O last, int cells)
+    {
+        const $K low = ${self}_clamp(${order}_key(${order.descending and "last" or "first"}), -$LARGEST, $LARGEST);
+        const $K high = ${self}_clamp(${order}_key(${order.descending and "first" or "last"}), -$LARGEST, $LARGEST);
+        // Halves cannot overflow, and the margin keeps rounding from reaching past the last cell.
+        const $K factor = ${self}_clamp(($K)cells * 0.999999$f / (high * 0.5$f - low * 0.5$f), 0, ${K.size == 4 and "1e30f" or "1e300"});
+        const $self scale = {low, high, ${order.descending and "high * 0.5" .. f .. ", -factor" or "low * 0.5" .. f .. ", factor"}};
+        return scale;
+    }
+
+    DEVICE int ${self}_cell($self scale, $K key)
+    {
+        return (int)((${self}_clamp(key, scale.low, scale.high) * 0.5$f - scale.origin) * scale.factor);
+    }
+    DEVICE int ${self}_inner_cell($self scale, $K key) { return ${self}_cell(scale, key); }
+@else
+    @need("bits")
+    typedef struct {
+        $O low, high;
+        int shift;
+        u32 factor;
+    } $self;
+
+    DEVICE u32 ${self}_top($O distance, int shift) { return (u32)(distance << shift${O.size == 8 and " >> 32" or ""}); }
+
+    DEVICE $self ${self}_of($O first, $O last, int cells)
+    {
+        const $O spread = last - first;
+        const int shift = leading_zeros_$O(spread | 1);
+        // The last ordinal is as wide as the others, and the margin keeps rounding from reaching past the last cell.
+        const float width = (float)${self}_top(spread | (spread == 0), shift) + (float)${self}_top(1, shift);
+        const $self scale = {first, last, shift, (u32)((float)cells * (0.999999f * 281474976710656.0f) / width)};
+        return scale;
+    }
+
+    DEVICE int ${self}_at($self scale, $O ordinal)
+    {
+        return (int)(multiply_high(${self}_top(ordinal - scale.low, scale.shift), scale.factor) >> 16);
+    }
+
+    DEVICE int ${self}_cell($self scale, $K key)
+    {
+        const $O ordinal = $order(key), capped = ordinal < scale.high ? ordinal : scale.high;
+        return ${self}_at(scale, capped > scale.low ? capped : scale.low);
+    }
+
+    // For a key that is known to lie between the two.
+    DEVICE int ${self}_inner_cell($self scale, $K key) { return ${self}_at(scale, $order(key)); }
+@end
