@@ -8,7 +8,7 @@ use Command;
 use Exporter 'import';
 use Test::More;
 
-our @EXPORT = qw(absent tool libraries requests compile_everything);
+our @EXPORT = qw(absent tool clang_for_cuda run_compiler libraries requests compile_everything);
 
 my @TYPES = qw(float uint8 double half int64 int16 bfloat16 uint32 int8 uint64 int32 uint16);
 
@@ -42,6 +42,27 @@ sub absent {
 sub tool {
     my ($path) = @_;
     return grep { -e } map {"$_/$path"} grep {$_} $ENV{PRIMGEN_TOOLS};
+}
+
+# The command that compiles CUDA with Clang. If there is none, this counts as one test.
+# Clang cannot read CUDA 13's headers, and wants a toolkit's usual layout, which conda-forge's lacks.
+sub clang_for_cuda {
+    my ($clang) = grep { my $name = $_; grep { -x "$_/$name" } split /:/, $ENV{PATH} } map {"clang++-$_"} 19, 20, 18;
+    my @parts = map { tool "cuda12/$_" } qw(bin lib nvvm targets/x86_64-linux/include);
+    if (!$clang || @parts != 4) {
+        absent $clang ? 'there is no cuda12 under PRIMGEN_TOOLS' : 'clang++-19 is not installed';
+        return;
+    }
+    my $toolkit = folder();
+    symlink $_, $toolkit . s{.*/}{/}r or die "$_: $!" for @parts;
+    return $clang, "--cuda-path=$toolkit", '-Wno-unknown-cuda-version';
+}
+
+sub run_compiler {
+    my $result = run(@_);
+    # About how Clang calls it, not about the source.
+    $result->{err} =~ s/^fatbinary warning : option 'image' has been deprecated\n//mg;
+    return $result;
 }
 
 # The values to try for PRIMGEN_NVRTC or PRIMGEN_HIPRTC. The empty one leaves the search to primgen.

@@ -9,10 +9,6 @@ use Test::More;
 
 my @WARNINGS = qw(-Wall -Wextra);
 
-sub on_path {
-    return grep { my $name = $_; grep { -x "$_/$name" } split /:/, $ENV{PATH} } @_;
-}
-
 sub compile_files {
     my ($round, $backend, $suffix, @compiler) = @_;
     for my $request (requests $round) {
@@ -20,10 +16,7 @@ sub compile_files {
         my ($source, $header) = map { my $end = $_; grep {/\.$end$/} keys %{ $made->{files} } } $suffix, 'h';
         subtest "$compiler[0]: @$request" => sub {
             succeeded $made, 'generated' or return;
-            my $result = run($made->{folder}, @compiler, qw(-std=c++14 -O3 -c), $source, qw(-o object.o));
-            # About how Clang calls it, not about the source.
-            $result->{err} =~ s/^fatbinary warning : option 'image' has been deprecated\n//mg;
-            succeeded $result, $source;
+            succeeded run_compiler($made->{folder}, @compiler, qw(-std=c++14 -O3 -c), $source, qw(-o object.o)), $source;
             write_file "$made->{folder}/user.c", qq{#include "$header"\n};
             succeeded run($made->{folder}, qw(cc -std=c99 -Wpedantic -fsyntax-only user.c), @WARNINGS), "$header is C";
         };
@@ -36,16 +29,8 @@ if (have 'nvcc') {
         qw(-Wno-deprecated-gpu-targets -Xptxas --warn-on-spills -Xcompiler), join ',', @WARNINGS;
 }
 
-# Clang cannot read CUDA 13's headers, and wants a toolkit's usual layout, which conda-forge's lacks.
-my ($clang) = on_path qw(clang++-19 clang++-20 clang++-18);
-my @toolkit = map { tool "cuda12/$_" } qw(bin lib nvvm targets/x86_64-linux/include);
-if ($clang && @toolkit == 4) {
-    my $toolkit = folder();
-    symlink $_, $toolkit . s{.*/}{/}r or die "$_: $!" for @toolkit;
-    compile_files 1, cuda => 'cu', $clang, "--cuda-path=$toolkit", map({"--cuda-gpu-arch=sm_$_"} 70, 90), @WARNINGS,
-        '-Wno-unknown-cuda-version';
-} else {
-    absent $clang ? 'there is no cuda12 under PRIMGEN_TOOLS' : 'clang++-19 is not installed';
+if (my @clang = clang_for_cuda) {
+    compile_files 1, cuda => 'cu', @clang, map({"--cuda-gpu-arch=sm_$_"} 70, 90), @WARNINGS;
 }
 
 # Both wave widths. hipcc would choose nvcc where it finds it.

@@ -16,7 +16,7 @@ void download(void *host, void *from, size_t bytes);
 #define MUST(call) must((int)(call), #call)
 void must(int status, const char *call);
 
-// OPEN declares a launcher's variables, with a workspace for `most` items. LAUNCH runs it and gives its status.
+// OPEN declares a launcher's variables, with a workspace for these sizes. LAUNCH runs it and gives its status.
 #ifdef USE_OPENCL
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -25,18 +25,18 @@ extern cl_context context;
 extern cl_device_id device;
 extern cl_command_queue queue;
 
-#define OPEN(name, most)                                                                                               \
+#define OPEN(name, ...)                                                                                                \
     name##_opencl_handle *name##_handle;                                                                               \
     MUST(name##_opencl_create(&name##_handle, context, device));                                                       \
-    void *name##_workspace = allocate(name##_opencl_bytes(name##_handle, most));                                       \
+    void *name##_workspace = allocate(name##_opencl_bytes(name##_handle, __VA_ARGS__));                                \
     MUST(name##_opencl_init(name##_workspace, queue))
 #define LAUNCH(name, ...) name##_opencl(name##_handle, name##_workspace, __VA_ARGS__, queue)
 #define CLOSE(name) name##_opencl_destroy(name##_handle)
 #else
 extern void *stream;
 
-#define OPEN(name, most)                                                                                               \
-    void *name##_workspace = allocate(name##_cuda_bytes(most));                                                        \
+#define OPEN(name, ...)                                                                                                \
+    void *name##_workspace = allocate(name##_cuda_bytes(__VA_ARGS__));                                                 \
     MUST(name##_cuda_init(name##_workspace, stream))
 #define LAUNCH(name, ...) name##_cuda(name##_workspace, __VA_ARGS__, stream)
 #define CLOSE(name) (void)0

@@ -6,8 +6,10 @@
 #include "argmin_float_b256.h"
 #include "counted_scan.h"
 #include "dot.h"
+#include "pairs.h"
 #include "reduce_float_b256.h"
 #include "scan_float_b256.h"
+#include "segments.h"
 #include "transform_float_b256.h"
 #include "weigh.h"
 
@@ -217,6 +219,72 @@ static void check_several_inputs(void)
     CLOSE(dot);
 }
 
+// Items are whole numbers from -101 to 101, so counting them gives the stable order of a span.
+static void order_span(int32_t *order, int32_t first, int32_t end, int sign)
+{
+    int32_t places[204] = {0};
+    for (int32_t i = first; i < end; i++)
+        places[sign * (int)items[i] + 102]++;
+    for (int k = 1; k < 204; k++)
+        places[k] += places[k - 1];
+    for (int32_t i = first; i < end; i++)
+        order[first + places[sign * (int)items[i] + 101]++] = i;
+    for (int32_t i = first; i < end; i++)
+        expected[i] = items[order[i]];
+}
+
+static void check_sort_pairs(void)
+{
+    static int32_t values[MOST], order[MOST];
+    void *moved = allocate(sizeof values);
+    OPEN(pairs, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int32_t n = (int32_t)sizes[k];
+        start(n);
+        for (int32_t i = 0; i < MOST; i++)
+            values[i] = i;
+        upload(moved, values, sizeof values);
+        order_span(order, 0, n, -1);
+        MUST(LAUNCH(pairs, in, moved, out, moved, n));
+        compare("sort_pairs", n);
+        download(values, moved, sizeof values);
+        for (int32_t i = 0; i < MOST; i++) {
+            if (values[i] != (i < n ? order[i] : i)) {
+                complain("sort_pairs", n, "a value", values[i], i < n ? order[i] : i);
+                break;
+            }
+        }
+    }
+
+    start(1);
+    MUST(!LAUNCH(pairs, in, moved, out, out, 1000));
+    MUST(!LAUNCH(pairs, in, moved, out, moved, -1));
+    compare("a refused sort", 1000);
+    CLOSE(pairs);
+}
+
+static void check_segmented_sort(void)
+{
+    enum { OFFSETS = 12 };
+    static int32_t order[MOST];
+    OPEN(segments, MOST, OFFSETS);
+    for (int k = 0; k < SIZES; k++) {
+        const int32_t n = (int32_t)sizes[k], count = OFFSETS - k;
+        int32_t offsets[OFFSETS];
+        start(n);
+        // Each segment is about four times as long as the last, and some items are left out at both ends.
+        for (int32_t s = 0; s < count; s++) {
+            offsets[s] = n / 50 + (n / 10 * 9 >> 2 * (count - 1 - s));
+            if (s > 0)
+                order_span(order, offsets[s - 1], offsets[s], 1);
+        }
+        upload(extra, offsets, (size_t)count * sizeof *offsets);
+        MUST(LAUNCH(segments, in, extra, out, n, count));
+        compare("segmented_sort", n);
+    }
+    CLOSE(segments);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2) {
@@ -234,5 +302,7 @@ int main(int argc, char **argv)
     check_counted_length();
     check_named_values();
     check_several_inputs();
+    check_sort_pairs();
+    check_segmented_sort();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

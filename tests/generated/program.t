@@ -11,7 +11,9 @@ my $folder   = folder();
 my @warnings = qw(-Wall -Wextra -Werror);
 
 for my $flags (
-    [qw(--type=float --block=256)],
+    [qw(--type=float --block=256), '--only=transform,reduce,argmin,argmax,scan'],
+    [qw(--name=pairs --only=sort_pairs --type=float --value-type=int32 --descending)],
+    [qw(--name=segments --only=segmented_sort --type=float --offset-type=int32)],
     [qw(--name=counted_scan --only=scan --type=float --counted=int32 --exclusive --init=5)],
     [ qw(--name=dot --only=reduce --type=float+counting:int64 --out-type=int64), '--map=(i64)x0 * x1' ],
     [   qw(--name=weigh --only=transform --type=float),
