@@ -14,12 +14,12 @@ typedef struct layout {
 typedef struct column {
     prim_array array; // to pass to a call
     prim_type type;
+    bool exact; // set it to compare the payloads of NaNs too
     size_t size;
     int64_t count;
     layout layout;
     prim_array whole; // with the guards
     char *image, *items;
-    bool exact; // set it to compare the payloads of NaNs too
 } column;
 
 // These last until they are dropped, or the test ends. What is not given is poison.

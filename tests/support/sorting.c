@@ -120,6 +120,7 @@ void stage_sort(sort_call *c, const sorting *given, sort_shape shape, distributi
         c->sorted_values = stage_output(c, s->values, c->values, s->value_kind, shape.values_in_place);
     }
     if (s->offsets) {
+        CHECK(shape.offsets);
         c->offsets = new_column(s->offsets, shape.segments + 1, (layout){.shift = shape.misaligned});
         for (int64_t k = 0; k <= shape.segments; k++)
             put(c->offsets, k, shape.offsets[k]);
@@ -181,7 +182,7 @@ void refill_sort(sort_call *c, distribution d)
     const char *segments = s->offsets   ? text(" in %ld segments by %s", c->shape.segments, name_of(s->offsets))
                            : s->by_rows ? text(" in rows of %ld", c->shape.row_length)
                                         : "";
-    const char *beside = s->values    ? text(", values of %s", describe(c->values, c->sorted_values, s->value_kind))
+    const char *beside = c->values    ? text(", values of %s", describe(c->values, c->sorted_values, s->value_kind))
                          : s->indices ? text(", indices of %s", name_of(s->indices))
                                       : "";
     note("%s \"%s\" of %ld keys (%s)%s: keys of %s%s; the first output is array %d", c->call.job.name, c->call.flags,

@@ -13,13 +13,13 @@ typedef struct sorting {
     prim_type keys;
     prim_type values, indices; // one for pairs, the other for an argsort, or neither
     prim_type offsets;         // for segments by offsets
-    bool by_rows;              // for segments that are the rows of the keys
     ordering order;
     unsigned key_kind, value_kind, out_kind; // ROWS, CONSTANT or COUNTING
     int block, items;
+    bool by_rows;       // for segments that are the rows of the keys
+    int seed;           // of the samples: 0 follows PRIMGEN_TEST_SEED, and a negative one leaves it to the library
     const char *flags;  // less= and the like
     const char *tuning; // all but the seed
-    int seed;           // of the samples: 0 follows PRIMGEN_TEST_SEED, and a negative one leaves it to the library
     const prim_value *named;
     int named_count;
     prim_type field;          // a struct key starts with a field of this type, which gets the distribution
