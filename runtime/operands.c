@@ -80,8 +80,7 @@ static bool in_place(const struct call *call, const struct plan *plan, const str
 {
     const prim_array *a = call->arrays[output->operand], *b = call->arrays[other->operand];
     const bool gaps = array_has_gaps(a) || array_has_gaps(b);
-    return plan->rules[output->operand].in_place && other->operand < call->inputs &&
-           plan->rules[other->operand].in_place && !other->is_count &&
+    return plan->rules[output->operand].partners >> other->operand & 1 && !other->is_count &&
            output->place.start == other->place.start && prim_type_size(a->type) == prim_type_size(b->type) &&
            (!gaps || (a->row_length == b->row_length && a->pitch == b->pitch));
 }

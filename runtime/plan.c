@@ -15,7 +15,7 @@ static void read_rule(struct rule *rule, struct reader *reader)
     for (int term = 0; term < 2; term++)
         rule->terms[term] = (int)reader_number(reader, -1, WALK_SLOTS - 1);
     rule->alignment = reader_number(reader, 1, 16);
-    rule->in_place = reader_number(reader, 0, 1);
+    rule->partners = reader_number(reader, 0, (1 << MOST_OF_A_ROLE) - 1);
 }
 
 static void read_kernel(struct kernel *kernel, struct reader *reader)

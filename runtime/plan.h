@@ -13,7 +13,7 @@ struct rule {
     int64_t least; // items
     int terms[2];  // the sizes whose sum it must reach, or -1
     int64_t alignment;
-    bool in_place; // an output that may be exactly an input, or an input that it may be
+    int64_t partners; // a bit for each input that this output may be
 };
 
 struct kernel {

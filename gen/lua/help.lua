@@ -58,7 +58,7 @@ local function arrays(ports)
         notes[#notes + 1] = port.like and "of the type of " .. port.like
         notes[#notes + 1] = port.index and "32- or 64-bit integers"
         notes[#notes + 1] = port.optional and "optional"
-        notes[#notes + 1] = port.in_place and "may be an input"
+        notes[#notes + 1] = port.in_place and "may be " .. (port.like or "an input")
         return ("%s (%s)"):format(port.name, table.concat(notes, "; "))
     end)
 end

@@ -23,7 +23,11 @@ function plan.write(request)
         local size, terms = operand.size, operand.terms
         add(operand.given or operand.name, size and size.slot or -1, (size or terms) and 0 or port.length)
         add(terms and terms[1].slot or -1, terms and terms[2].slot or -1)
-        add(operand.type and operand.type.align or 1, operand.in_place and 1 or 0)
+        local partners = 0
+        for index, input in ipairs(operand.partners and request.inputs or {}) do
+            partners = partners | (operand.partners[input] and 1 << index - 1 or 0)
+        end
+        add(operand.type and operand.type.align or 1, partners)
     end)
     add_list(unit.kernels, function(kernel)
         local kinds = text.join(kernel.fields, function(field) return field.kind:sub(1, 1) end, "")

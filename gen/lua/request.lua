@@ -18,11 +18,11 @@ local text, types = require("text"), require("types")
 ---@field type Type?
 ---@field counted Type?
 ---@field port Port?
----@field in_place boolean? an output may be exactly an input if both have this
 ---@field fields Field[]
 ---@field count Field? where its length is on the device
 ---@field row_length Field? for host logic, if its port asks; 0 if it has no rows
 ---@field size Field? the size that its length sets or must reach
+---@field partners table<Operand, boolean>? the inputs that an output may be
 ---@field terms Field[]? the two sizes whose sum it must reach
 
 ---@class Description an operand as the runtime or the command gives it
@@ -105,8 +105,6 @@ local function connect(self, role)
         for index = 0, count - 1 do
             local one = operands[at + index]
             one.name, one.port = port.name .. (count > 1 and index or ""), port
-            -- Kernels may read offsets after others have written.
-            one.in_place = port.in_place or role == "inputs" and not port.index
             if one.kind == "none" and not port.optional then
                 report.unsuited("%s needs its array '%s'", self.primitive, one.name)
             elseif role == "outputs" and (one.kind == "constant" or one.kind == "counting") then
@@ -133,6 +131,18 @@ local function match_types(self)
         if model and model.type and one.type and one.type ~= model.type then
             report.unsuited("%s: '%s' must have the type of '%s', which is %s, not %s%s", self.primitive, one.name,
                 model.name, model.type.id, one.type.id == model.type.id and "another " or "", one.type.id)
+        end
+    end
+end
+
+--- An output in place may be the input that it is like, or else any but offsets: those are read all through a call.
+---@param self Request
+local function find_partners(self)
+    for _, output in ipairs(self.outputs) do
+        local port = output.port
+        output.partners = {}
+        for _, input in ipairs(port.in_place and self.inputs or {}) do
+            output.partners[input] = port.like == input.name or not port.like and not input.port.index
         end
     end
 end
@@ -239,6 +249,7 @@ function request.new(job)
     connect(self, "inputs")
     connect(self, "outputs")
     match_types(self)
+    find_partners(self)
     name_values(self, job.values)
     lay_out(self)
     local main = self.inputs[1] or self.outputs[1]

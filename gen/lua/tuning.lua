@@ -36,7 +36,7 @@ local function fit(request, chosen, size, shared, limit)
         elseif not options.block and chosen.block > 1 then
             chosen.block = chosen.block // 2
         else
-            report.refuse("%s with block=%d and items=%d needs %d bytes of shared memory, and %s has %d; "
+            report.unsuited("%s with block=%d and items=%d needs %d bytes of shared memory, and %s has %d; "
                 .. "use a smaller block or fewer items", request.primitive, chosen.block, chosen.items,
                 shared(chosen.block, chosen.items, chosen.vectors), request.target.name, limit)
         end

@@ -1,5 +1,6 @@
 @-- A launcher in C on OpenCL 1.2. It holds the kernels' source, and builds it into a handle.
 @local NAME, COUNT = unit.name, #unit.kernels
+@local HANDLE = NAME .. "_handle *handle, "
 @self.context = ("%s_handle *handle;\n    cl_command_queue queue"):format(NAME)
 @self.invalid, self.scope, self.memory = "CL_INVALID_VALUE", "", "cl_mem "
 @function self.kernel(_, index) return ("run->handle->kernels[%d]"):format(index - 1) end
@@ -14,15 +15,16 @@
 @function self.declarations(public)
     // Owns the built program. One thread uses it at a time. Functions return an OpenCL code, which is 0 for success.
     typedef struct ${NAME}_handle ${NAME}_handle;
-    cl_int ${NAME}_create(${NAME}_handle **handle, cl_context context, cl_device_id device);
+    @public.declare("cl_int " .. NAME .. "_create", NAME .. "_handle **handle, cl_context context, cl_device_id device")
     void ${NAME}_destroy(${NAME}_handle *handle);
 
     // A workspace is a buffer of this many bytes. It serves ${public.reach} too.
-    size_t ${NAME}_bytes(${NAME}_handle *handle, ${public.sizes});
+    @public.declare("size_t " .. NAME .. "_bytes", HANDLE .. public.sizes)
     // Sets a workspace up, once. It then serves one queue at a time.
     cl_int ${NAME}_init(cl_mem workspace, cl_command_queue queue);
     // Runs without waiting, after the queue's earlier commands and before its later ones.
-    cl_int $NAME(${NAME}_handle *handle, cl_mem workspace, ${public.arguments}, cl_command_queue queue);
+    @public.arrays()
+    @public.declare("cl_int " .. NAME, HANDLE .. "cl_mem workspace, " .. public.arguments .. ", cl_command_queue queue")
 @end
 @function self.verbs()
     VERB i64 processors(walk *run) { return run->handle->processors; }

@@ -6,11 +6,12 @@
 @function self.includes() end
 @function self.declarations(public)
     // A workspace is this many bytes of memory on the current device, aligned to 256. It serves ${public.reach} too.
-    size_t ${public}_bytes(${public.sizes});
+    @public.declare("size_t " .. public.name .. "_bytes", public.sizes)
     // Sets a workspace and the kernels up on that device, once. It then serves one stream at a time.
     int ${public}_init(void *workspace, void *stream);
     // Runs on a ${api}Stream_t without waiting. Both functions return a ${api}Error_t, which is 0 for success.
-    int ${public.name}(void *workspace, ${public.arguments}, void *stream);
+    @public.arrays()
+    @public.declare("int " .. public.name, "void *workspace, " .. public.arguments .. ", void *stream")
 @end
 @function self.verbs()
     VERB char *address(buffer b) { return (char *)b.memory + b.offset; }

@@ -15,7 +15,8 @@ our @EXPORT =
 
 our $ROOT       = abs_path('.');
 our $PRIMGEN    = "$ROOT/build/primgen";
-our @PRIMITIVES = qw(argmax argmin reduce scan transform);
+our @PRIMITIVES = qw(argmax argmin argsort reduce scan segmented_argsort segmented_sort segmented_sort_pairs sort
+    sort_pairs transform);
 
 sub folder { return tempdir('primgen-test-XXXXXX', TMPDIR => 1, CLEANUP => 1) }
 

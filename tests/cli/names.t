@@ -36,6 +36,30 @@ is scalar @{ sources('--type=float', '--items=4,8', '--arch=sm_80,sm_90', '--onl
 like "@{ sources(qw(--type=float --only=scan --arch=gfx90c:xnack-)) }", qr{^hip/\w+\.hip$},
     'an architecture implies its back end, and leaves a name that C allows';
 
+is_deeply sources(qw(--type=uint32 --only=sort_pairs --descending --bits=8:32), '--value-type=double,half', @cuda),
+    [ map {"cuda/sort_pairs_uint32_${_}_descending_bits_8_32.cu"} qw(double half) ], 'value types and bits are spelt out';
+unlike "@{ sources(qw(--type=float --value-type=double), @cuda) }", qr{/(?!\w+_pairs_)},
+    'a value type leaves only the primitives on pairs';
+
+# The parameters of a primitive's launcher, or of the function with this suffix.
+sub parameters {
+    my ($suffix, @flags) = @_;
+    my ($list) = generate('--name=f', @cuda, @flags)->{'cuda/f.h'} =~ /\bf_cuda$suffix\((.*?)\);/s;
+    return $list =~ s/\s+/ /gr =~ s/^void \*workspace, |, void \*stream$//gr;
+}
+my @segments = qw(--type=float --only=segmented_argsort);
+like parameters('', qw(--type=float --only=sort_pairs --value-type=counting:uint8)),
+    qr/^const float \*keys, int64_t values, float \*sorted_keys, uint8_t \*sorted_values, int64_t n$/,
+    'outputs are plain arrays of their inputs\' types';
+like parameters('', qw(--type=float --only=sort_pairs --out-type=float+rows:int)),
+    qr/\*sorted_keys, int32_t \*sorted_values, int64_t sorted_values_length,/, 'unless each is given a kind';
+like parameters('', @segments, '--index-type=int32'), qr/int32_t \*offsets, int32_t \*indices/,
+    'offsets have the type of indices';
+like parameters('', @segments, '--offset-type=uint32'), qr/uint32_t \*offsets, int64_t \*indices/, 'or their own';
+is parameters('', @segments, '--offset-type=none'),
+    'const float *keys, int64_t keys_row_length, int64_t *indices, int64_t n', 'without them, a row length is asked for';
+is parameters('_bytes', @segments, '--offset-type=none'), 'int64_t n, int64_t keys_row_length', 'by the size query too';
+
 my $named = generate(qw(--type=float --only=scan --name=running_total), @cuda);
 is_deeply [ sort keys %$named ], [qw(cuda/running_total.cu cuda/running_total.h)], '--name names the files';
 like $named->{'cuda/running_total.h'}, qr/\brunning_total_cuda$_\(/, "and the symbol running_total_cuda$_"

@@ -29,6 +29,13 @@ wrong 'a wrong type late in a list', ['--type=float,quaternion'], qr/quaternion/
 wrong 'a wrong field',               [ '--type=struct s { string name; }', '--only=transform' ], qr/string/;
 wrong 'a wrong index type',          [qw(--type=float --only=argmax --index-type=float)], qr/ind(ex|ices)/;
 wrong 'a wrong counter type',        [ @reduce, '--counted=float' ], qr/count/;
+wrong 'values for a reduction',      [ @reduce, '--value-type=int' ],   qr/reduce/, qr/value-type/;
+wrong 'offsets for a reduction',     [ @reduce, '--offset-type=none' ], qr/reduce/, qr/offset-type/;
+wrong 'a wrong value type',          [qw(--type=float --value-type=quaternion)], qr/quaternion/;
+wrong 'a wrong offset type',         [qw(--type=float --only=segmented_sort --offset-type=half)], qr/offsets/, qr/half/;
+wrong 'a sort into another type',    [qw(--type=float --only=sort --out-type=int)], qr/'sorted'.*'keys'/;
+wrong 'values among the keys',       [qw(--type=float+int --only=sort_pairs)],      qr/--type/;
+wrong 'a counted sort',              [qw(--type=float --only=sort --counted=int)],  qr/length of 'keys'/;
 wrong 'a value with no type',        [ @reduce, '--values=limit' ],  qr/limit/;
 
 wrong "block size '$_'", [ @reduce, "--block=$_" ], qr/block/ for 0, -64, 4096, 'big', '256x', '';

@@ -12,7 +12,7 @@ static const char witness[] = "@primitive {\n"
                               "@    },\n"
                               "@    outputs = {\n"
                               "@        { name = 'notes', length = 4 },\n"
-                              "@        { name = 'both', length = 'n + m', like = 'keys' },\n"
+                              "@        { name = 'both', length = 'n + m', like = 'keys', in_place = true },\n"
                               "@        { name = 'top', length = 'k', optional = true, rows = true },\n"
                               "@        { name = 'indices', length = 'k', optional = true, index = true },\n"
                               "@    },\n"
@@ -108,6 +108,18 @@ static void holds_outputs_to_a_sum_of_sizes(void)
     prim_close(own);
 }
 
+static void works_in_place_on_the_like_input_alone(void)
+{
+    start();
+    const prim_array keys = in[KEYS];
+    in[KEYS] = prim_slice(out[BOTH], 0, 12);
+    expect(0, 0, 0, 0);
+    in[KEYS] = keys;
+    in[VALUES] = prim_slice(out[BOTH], 0, 5);
+    REFUSED(run(), PRIM_ERROR_ARGUMENT, "'both' overlaps 'values'");
+    prim_close(own);
+}
+
 static void refuses_unlike_types_and_unread_counts(void)
 {
     start();
@@ -130,6 +142,7 @@ int main(void)
         TEST(gives_row_lengths_with_and_without_gaps, ONCE),
         TEST(takes_sizes_from_the_arrays_that_are_there, ONCE),
         TEST(holds_outputs_to_a_sum_of_sizes, ONCE),
+        TEST(works_in_place_on_the_like_input_alone, ONCE),
         TEST(refuses_unlike_types_and_unread_counts, ONCE),
     };
     return run_suite(tests, COUNT(tests));
