@@ -345,6 +345,9 @@ function Unit.expand(request, name)
             report.unsuited("%s cannot read the length of '%s' from the device", request.primitive, operand.name)
         end
     end
+    if self.dialect.preface then
+        table.insert(self.chunks, 1, self.dialect.preface(self.kernels))
+    end
     return self
 end
 

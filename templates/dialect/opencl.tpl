@@ -12,6 +12,11 @@
 @-- Where a block may return before a barrier, PoCL lets all threads follow thread 0 at the branches after the last one.
 @function self.closing(body) return { body:find("return;.*sync_block%(%)") and "sync_block();" or nil } end
 @function self.math(name) return name end
+@-- PoCL takes minutes over barriers in nested loops, even where a block is one thread.
+@function self.preface(kernels)
+@    local alone = #map(kernels, function(kernel) return kernel.threads > 1 end) == 0
+@    return "// Whether every block is one thread, which has no other to wait for.\n#define ALONE " .. (alone and 1 or 0)
+@end
 #pragma OPENCL FP_CONTRACT OFF
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -35,7 +40,7 @@ typedef ulong u64;
 DEVICE int thread_index(void) { return (int)get_local_id(0); }
 DEVICE i64 block_index(void) { return (i64)get_group_id(0); }
 DEVICE i64 block_count(void) { return (i64)get_num_groups(0); }
-DEVICE void sync_block(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+DEVICE void sync_block(void) { if (!ALONE) barrier(CLK_LOCAL_MEM_FENCE); }
 @function self.parts.bits()
     DEVICE int count_bits(u32 x) { return (int)popcount(x); }
     DEVICE int leading_zeros_u32(u32 x) { return (int)clz(x); }
@@ -51,7 +56,7 @@ DEVICE void sync_block(void) { barrier(CLK_LOCAL_MEM_FENCE); }
 @end
 @function self.parts.global_barrier()
     // A barrier that also orders the block's accesses to global memory.
-    DEVICE void sync_block_global(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+    DEVICE void sync_block_global(void) { if (!ALONE) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
 @end
 @function self.parts.vectors()
     typedef uint2 u32x2;
