@@ -27,9 +27,9 @@ DEVICE void $self(SHARED $W *tile, int count)
 @if serial then
         $serial(tile, count);
 @else
-        const int first = thread_index() * $ITEMS;
         $W x[$ITEMS];
     @if ITEMS > 1 then
+            const int first = thread_index() * $ITEMS;
             if (first < count) {
                 // Each thread sorts a run by swapping neighbours. Copies of the greatest item fill a short run, and stay last.
                 $W greatest = x[0] = tile[first];
@@ -53,20 +53,20 @@ DEVICE void $self(SHARED $W *tile, int count)
             }
     @end
 
-        // Groups of 2, 4, 8... threads merge the runs of their two halves. A short run's share starts early.
-        const int centre = first + ${merge.behind} < count ? first + ${merge.behind} : count, start = centre - ${merge.behind};
+        // Groups of 2, 4, 8... threads merge the runs of their two halves.
+        const ${merge}_share share = ${merge}_own(count);
         ROLLED for (int threads = 2, run = $ITEMS; run < count; threads *= 2, run *= 2) {
             const int begin = (thread_index() & -threads) * $ITEMS, middle = begin + run;
-            const bool merges = first < count && middle < count;
+            const bool merges = share.any && middle < count;
             int from[$ITEMS];
             ${self}_sync(threads);
             if (merges)
-                $merge(tile, begin, middle, middle + run < count ? middle + run : count, centre, x, from);
+                $merge(tile, begin, middle, middle + run < count ? middle + run : count, share.centre, x, from);
             ${self}_sync(threads);
             if (merges) {
                 ${merge.loop} for (int k = 0; k < $ITEMS; k++)
-                    if (k >= ${merge.behind} || k >= first - start)
-                        tile[start + k] = x[k];
+                    if (${merge}_has(share, k))
+                        tile[share.start + k] = x[k];
             }
         }
 @end

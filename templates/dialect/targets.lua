@@ -46,7 +46,7 @@ function describe.cuda(arch)
     end
     return {
         most_shared_bytes = limits[1] * 1024, resident_threads = limits[2],
-        warp = 32, shuffles = true, progress = true, early_launch = hopper, prefetch = hopper,
+        warp = 32, shuffles = true, progress = true, denormals = true, early_launch = hopper, prefetch = hopper,
         shared_bytes = 48 * 1024, grid_threads = 1 << 41, tunings = { hopper and "sm_90" or nil },
     }
 end
@@ -54,7 +54,7 @@ end
 -- Without an architecture, the device compiler knows the width.
 function describe.hip(arch)
     return {
-        warp = arch and (arch:find("^gfx1%x%x%x") and 32 or 64), shuffles = true, progress = true,
+        warp = arch and (arch:find("^gfx1%x%x%x") and 32 or 64), shuffles = true, progress = true, denormals = true,
         shared_bytes = 64 * 1024, grid_threads = (1 << 32) - 1, tunings = {},
     }
 end

@@ -15,9 +15,12 @@
 @end
 @-- The address of an operand's item i.
 @function self.address(one, i)
-@    local at = role .. "." .. one.name
-@    return one.kind == "rows" and ("%s + %s / %s_length * %s_pitch + %s %% %s_length"):format(at, i, at, at, i, at)
-@        or ("%s + %s"):format(at, i)
+@    return use("thread/operand").address(one, role .. "." .. one.name, i)
+@end
+@-- Its item first + k.
+@function self.item(one, first, k)
+@    return one.kind == "rows" and ("*(%s)"):format(self.address(one, ("(%s + %s)"):format(first, k)))
+@        or ("(%s)[%s]"):format(self.address(one, first), k)
 @end
 @function self.pack(one, shape)
 @    return use("thread/pack", { name = ("%s_x%d"):format(one.type.name, shape.width), T = one.type, space = "GLOBAL", shape = shape })

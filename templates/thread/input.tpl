@@ -4,9 +4,8 @@
 @self.T, self.handle, self.fetches, self.aligns = mapper.T, inputs.handle, #inputs.stored > 0, aligned ~= nil
 @local function map_item(k)
     @local items = join(request.inputs, function(one)
-    @    return one.kind == "constant" and "inputs." .. one.name
-    @        or one.kind == "counting" and convert(("(i64)((u64)inputs.%s + (u64)(i + %s))"):format(one.name, k), types.i64, one.type)
-    @        or ("raw.%s.item[%s]"):format(one.name, k)
+    @    return one.stored and ("raw.%s.item[%s]"):format(one.name, k)
+    @        or use("thread/operand").made(one, "inputs." .. one.name, "i + " .. k)
     @end)
     x[$k] = $mapper($items${items ~= "" and ", " or ""}i + $k);
 @end

@@ -1,7 +1,23 @@
 @-- One thread's share of a stable merge of two neighbouring lists of W in shared memory, by `order`.
-@-- It works outwards from a centre, so that two chains of loads are in flight: `behind` of its ITEMS come before that.
+@-- It works outwards from a centre, so that two chains of loads are in flight.
 @local BEHIND = ITEMS // 2
-@self.behind, self.loop = BEHIND, ITEMS <= 32 and "UNROLLED" or "ROLLED"
+@self.loop = ITEMS <= 32 and "UNROLLED" or "ROLLED"
+// A thread has $ITEMS places of a tile. If the tile ends before their centre, it works from an earlier start.
+typedef struct {
+    bool any;
+    int centre, start, early;
+} ${self}_share;
+
+DEVICE ${self}_share ${self}_own(int count)
+{
+    const int wanted = thread_index() * $ITEMS + $BEHIND, centre = wanted < count ? wanted : count;
+    const ${self}_share share = {wanted - $BEHIND < count, centre, centre - $BEHIND, wanted - centre};
+    return share;
+}
+
+// Whether place `start + k` is the thread's own.
+DEVICE bool ${self}_has(${self}_share share, int k) { return k >= $BEHIND || k >= share.early; }
+
 // Places are counted in bytes, which saves a multiplication for each load.
 DEVICE $W ${self}_item(SHARED const $W *tile, int at) { return *(SHARED const $W *)((SHARED const char *)tile + at); }
 

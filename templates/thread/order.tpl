@@ -55,5 +55,14 @@
         DEVICE $O $self($T key) { return ${field or ("(%s)(%s)key"):format(O.name, T.unsigned.name)}$sign$turn; }
         DEVICE $T ${self}_key($O ordinal) { return ($T)((ordinal$sign$turn)${last > first and first > 0 and " << " .. first or ""}); }
     @end
-    DEVICE int ${self}_before($T a, $T b) { return $self(a) < $self(b); }
+    @if fraction and target.denormals and not parameters.exact then
+        // Cheaper than two ordinals: `low` is a number, and `high` is greater or a NaN.
+        DEVICE int ${self}_before($T a, $T b)
+        {
+            const ${T.math} low = ${convert(descending and "b" or "a", T, T.math)}, high = ${convert(descending and "a" or "b", T, T.math)};
+            return (low == low) & !(low >= high);
+        }
+    @else
+        DEVICE int ${self}_before($T a, $T b) { return $self(a) < $self(b); }
+    @end
 @end

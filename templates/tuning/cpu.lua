@@ -8,4 +8,6 @@ return {
     -- Many short spans keep the rounding of float sums small.
     reduce = { blocks_per_processor = 512, interleave = 0 },
     ordered_reduce = { blocks_per_processor = 512 },
+    merge = { bytes = 8192, blocks_per_processor = 1024 },
+    counting_sort = { blocks_per_processor = 4, piece_bits = 16 },
 }

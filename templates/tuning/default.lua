@@ -26,4 +26,11 @@ return {
     reduce = { blocks_per_processor = 4, interleave = 1 },
     ordered_reduce = by_size({ blocks_per_processor = 4, interleave = 0 }),
     scan = by_size({ prefetch_above = 24 << 20, pitch = 8, window = 128, state_words = 32768 }),
+    -- An odd number of items keeps the threads on different banks.
+    merge = function(size)
+        return { bytes = size * (math.min(21, 84 // size) | 1), step = 2, blocks_per_processor = 4 }
+    end,
+    counting_sort = {
+        count_above = 8704, portion = 1 << 31, table_bytes = 1 << 18, blocks_per_processor = 2, piece_bits = 12,
+    },
 }
