@@ -52,6 +52,7 @@ local text, types = require("text"), require("types")
 ---@field sizes Field[]
 ---@field fields Field[] all that host logic is given
 ---@field slots integer
+---@field tuned table<string, boolean>? for each key of the option tuning, whether a table has had it
 
 local request = {}
 

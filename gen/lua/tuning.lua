@@ -52,19 +52,19 @@ end
 function tuning.choose(request, name, size, shared, limit)
     local chosen, options = defaults(request, name, size), request.options
     local ranges = library.data("tuning/ranges")
+    request.tuned = request.tuned or {}
     for _, setting in ipairs(options.tuning and text.split(options.tuning, ",") or {}) do
         local key, digits = setting:match("^([%w_]+):(%d+)$")
         if not key then
             report.refuse("tuning: cannot read '%s'; write settings like max_blocks:64", report.brief(setting))
         elseif not ranges[key] then
             report.unknown("tuning key", key, report.keys(ranges))
-        elseif not chosen[key] then
-            report.unsuited("%s has no tuning key '%s'", request.primitive, key)
         end
-        chosen[key] = math.tointeger(tonumber(digits)) or -1
-        if chosen[key] < ranges[key][1] or chosen[key] > ranges[key][2] then
+        local value = math.tointeger(tonumber(digits)) or -1
+        if chosen[key] and (value < ranges[key][1] or value > ranges[key][2]) then
             report.refuse("tuning: %s goes from %d to %d", key, ranges[key][1], ranges[key][2])
         end
+        request.tuned[key], chosen[key] = request.tuned[key] or chosen[key] ~= nil, chosen[key] and value
     end
     chosen.block = options.block or chosen.block
     chosen.items = options.items or math.max(1, chosen.bytes // size)
@@ -73,6 +73,16 @@ function tuning.choose(request, name, size, shared, limit)
     end
     chosen.max_blocks = math.min(chosen.max_blocks, request.target.grid_threads // chosen.block)
     return chosen
+end
+
+--- Refuses a setting that none of the primitive's tables has.
+---@param request Request
+function tuning.check(request)
+    for _, key in ipairs(report.keys(request.tuned or {})) do
+        if not request.tuned[key] then
+            report.unsuited("%s has no tuning key '%s'", request.primitive, key)
+        end
+    end
 end
 
 return tuning

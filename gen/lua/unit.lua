@@ -339,6 +339,7 @@ function Unit.expand(request, name)
         self:use("thread/prelude")
     end
     self:use("device/" .. request.primitive, { name = self.name })
+    tuning.check(request)
     self.host = self.host or report.refuse("the template device/%s has no host logic", request.primitive)
     for _, operand in ipairs(text.concat(request.inputs, request.outputs)) do
         if operand.count and not self:mentions(operand.count.name) then

@@ -56,6 +56,8 @@
 @    order = large_keys and use("thread/by_key", { order = order, array = compared }) or order,
 @    V = V, numbers = indices ~= nil, segments = segmented and (offsets or "rows") or nil,
 @})
+@local counts = K.size <= 2 and not (V or segmented or order.compares or order.lossy)
+@local counting = counts and use("device/counting_sort", { order = order })
 @local function mover(step)
 @    step.tuning = sorting.tuning
 @    return use("device/move", step)
@@ -82,6 +84,14 @@
         i64 first_position = 0;
     @end
     @run(before)
-    @sorting.host(call)
+    @if counting then
+        if (n > ${math.min(counting.above, sorting.TILE)}) {
+            @counting.host({ keys = call.keys, sorted = call.sorted_keys, n = "n" })
+        } else {
+            @sorting.host(call)
+        }
+    @else
+        @sorting.host(call)
+    @end
     @run(after)
 @end)

@@ -14,7 +14,7 @@ return {
     window = { 1, 1024 }, -- tiles in a group of the tile prefix; twice as many in a short input
     state_words = { 2, 1 << 24 }, -- a tile prefix that needs more clears scratch instead
     tag_bits = { 2, 31 }, -- fewer make the epoch wrap sooner
-    count_above = { 0, 1 << 62 }, -- keys; more than so many of 1 or 2 bytes are sorted by counting
+    count_above = { 0, 1 << 62 }, -- keys of 1 or 2 bytes; more, or more than a tile, are sorted by counting
     portion = { 1, 1 << 31 }, -- keys that are counted in one launch
     table_bytes = { 1024, 1 << 18 }, -- of shared memory for a block's counters
     piece_bits = { 5, 16 }, -- a block fills at least 2^N bytes from the counts

@@ -29,6 +29,7 @@ my @EXTRAS = (
     [ '--only=reduce', @AFFINE, $COMPOSE, '--init={1, 0}' ],
     [ '--only=scan',   qw(--type=uint8 --out-type=int64 --counted=int64 --exclusive --op=max) ],
     [ '--only=argmin', qw(--type=rows:float --index-type=int32), '--map=fabsf(x)' ],
+    [ '--only=merge',  '--type=struct record { int id, rest[11]; }', '--less=a.id < b.id' ],
 );
 
 # Counts as one test: a skip, or a failure where none is allowed.
