@@ -85,7 +85,7 @@
     @end
     @run(before)
     @if counting then
-        if (n > ${math.min(counting.above, sorting.TILE)}) {
+        if (n > ${math.min(counting.above, sorting.tuning.block * sorting.tuning.items)}) {
             @counting.host({ keys = call.keys, sorted = call.sorted_keys, n = "n" })
         } else {
             @sorting.host(call)
