@@ -30,7 +30,9 @@ void list_devices(void)
     for (cl_uint i = 0, count = find_devices(devices); i < count; i++) {
         char name[256];
         MUST(clGetDeviceInfo(devices[i], CL_DEVICE_NAME, sizeof name, name, NULL));
-        puts(name);
+        cl_device_type type;
+        MUST(clGetDeviceInfo(devices[i], CL_DEVICE_TYPE, sizeof type, &type, NULL));
+        printf("%s%s\n", name, type & CL_DEVICE_TYPE_CPU ? " (CPU)" : "");
     }
 }
 

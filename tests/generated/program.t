@@ -9,11 +9,14 @@ use Test::More;
 my $here     = "$ROOT/tests/generated";
 my $folder   = folder();
 my @warnings = qw(-Wall -Wextra -Werror);
+my @sorts    = (
+    [qw(--name=pairs --only=sort_pairs --type=float --value-type=int32 --descending)],
+    [qw(--name=segments --only=segmented_sort --type=float --offset-type=int32)],
+);
 
 for my $flags (
     [qw(--type=float --block=256), '--only=transform,reduce,argmin,argmax,scan'],
-    [qw(--name=pairs --only=sort_pairs --type=float --value-type=int32 --descending)],
-    [qw(--name=segments --only=segmented_sort --type=float --offset-type=int32)],
+    @sorts,
     [qw(--name=counted_scan --only=scan --type=float --counted=int32 --exclusive --init=5)],
     [ qw(--name=dot --only=reduce --type=float+counting:int64 --out-type=int64), '--map=(i64)x0 * x1' ],
     [   qw(--name=weigh --only=transform --type=float),
@@ -25,24 +28,30 @@ for my $flags (
     succeeded run($folder, $PRIMGEN, @$flags, '.'), "primgen @$flags";
 }
 
-# Builds the program and runs it on each device, and returns how many there were.
+# Builds the program and runs it on each device that matches, and returns how many there were.
 sub build_and_run {
-    my ($backend, @compiler) = @_;
+    my ($backend, $wanted, @compiler) = @_;
     my $program = "$folder/$backend/program";
     succeeded run($folder, @compiler, "-I$backend", '-o', $program), "it builds with $compiler[0]" or return;
     my $listing = run($folder, $program);
     is $listing->{status}, 0, "it looks for $backend devices";
     my @devices = split /\n/, $listing->{out};
-    succeeded run($folder, $program, $_), "it is right on $devices[$_]" for 0 .. $#devices;
-    return scalar @devices;
+    my @chosen  = grep { $devices[$_] =~ $wanted } 0 .. $#devices;
+    succeeded run($folder, $program, $_), "it is right on $devices[$_]" for @chosen;
+    return scalar @chosen;
 }
 
-my @opencl = ("$here/program.c", "$here/opencl.c", glob "$folder/opencl/*.c");
-ok build_and_run('opencl', qw(cc -std=c99 -O2 -DUSE_OPENCL), @warnings, @opencl, '-lOpenCL'), 'OpenCL has a device';
+my @sources = ("$here/program.c", "$here/opencl.c", glob "$folder/opencl/*.c");
+my @cc      = (qw(cc -std=c99 -O2 -DUSE_OPENCL), @warnings, @sources, '-lOpenCL');
+my $gpus    = build_and_run('opencl', qr/(?<!\(CPU\))$/, @cc);
+# PoCL takes minutes to compile a sort that is meant for a GPU.
+succeeded run($folder, $PRIMGEN, @$_, '--arch=cpu', '.'), "primgen @$_ --arch=cpu" for @sorts;
+my $cpus = build_and_run('opencl', qr/\(CPU\)$/, @cc);
+ok $gpus || $cpus, 'OpenCL has a device';
 
 if (have 'nvcc') {
     my @cuda    = ("$here/program.c", "$here/cuda.c", glob "$folder/cuda/*.cu");
-    my $devices = build_and_run('cuda', qw(nvcc -O2 -Xcompiler), join(',', @warnings), @cuda);
+    my $devices = build_and_run('cuda', qr/./, qw(nvcc -O2 -Xcompiler), join(',', @warnings), @cuda);
     Test::More->builder->skip('there is no NVIDIA GPU to run on') if defined $devices && !$devices;
 }
 

@@ -1,93 +1,22 @@
 // Segmented sorts, by offsets and by rows.
-#include "sorting.h"
-
-enum { MOST_SEGMENTS = 4000 };
-
-typedef enum lengths {
-    EMPTY,
-    SINGLE,
-    TINY,
-    SHORT,
-    TILE_EDGES,
-    LONG_ONES,
-    ONE_HUGE,
-    HUGE_AMONG_TINY,
-    MIXED,
-    PATTERNS
-} lengths;
-
-static int64_t offsets[MOST_SEGMENTS + 1];
+#include "segments.h"
 
 static const sorting short_pairs = {PRIM_F32, PRIM_I32, .offsets = PRIM_I32, SHORT_TILE};
 
-static int64_t segment_length(lengths pattern, int64_t k, int64_t tile, int64_t total)
-{
-    switch (pattern) {
-    case EMPTY:
-        return 0;
-    case SINGLE:
-        return 1;
-    case TINY:
-        return random_below(5);
-    case SHORT:
-        return random_below(tile / 2);
-    case TILE_EDGES:
-        return tile / 2 * (1 + random_below(4)) - 1 + random_below(3);
-    case LONG_ONES:
-        return tile + random_below(total / 4);
-    case ONE_HUGE:
-        return total;
-    case HUGE_AMONG_TINY:
-        return k == 300 ? total / 2 : random_below(3);
-    default:
-        return random_below(3) ? random_below(total) >> random_below(20) >> 2 : 0;
-    }
-}
-
-// Segments of about `total` keys in all, which may start late and end early.
-static sort_shape segments_of(lengths pattern, int64_t tile, int64_t total)
-{
-    int64_t m = 0, most = MOST_SEGMENTS - random_below(MOST_SEGMENTS / 2);
-    offsets[0] = random_below(2) ? random_below(2 * tile) : 0;
-    for (; m < most && offsets[m] < offsets[0] + total; m++)
-        offsets[m + 1] = offsets[m] + segment_length(pattern, m, tile, total);
-    sort_shape shape = any_shape(offsets[m] + (random_below(2) ? random_below(2 * tile) : 0));
-    shape.offsets = offsets;
-    shape.segments = m;
-    return shape;
-}
-
-static void check_offsets(const sorting *s)
-{
-    int64_t tile = tile_of(s), totals[] = {tile / 2, 3 * tile, many_keys(s) / 3};
-    for (int n = 0; n < COUNT(totals); n++)
-        for (int pattern = 0; pattern < PATTERNS; pattern++)
-            check_sort(s, segments_of(pattern, tile, totals[n]), random_below(DISTRIBUTIONS));
-}
-
-static void check_rows(const sorting *s)
-{
-    int64_t tile = tile_of(s), many = many_keys(s) / 3;
-    int64_t row_lengths[] = {1, 2, 31, 32, 33, tile / 2, tile / 2 + 1, tile - 1, tile, tile + 1, 3 * tile + 5, many};
-    for (int n = 0; n < COUNT(row_lengths); n++) {
-        int64_t length = row_lengths[n], rows[] = {n % 2, 2 + random_below(1 + many / length / 2)};
-        for (int r = 0; r < COUNT(rows); r++) {
-            sort_shape shape = any_shape(rows[r] * length);
-            shape.row_length = length;
-            check_sort(s, shape, random_below(DISTRIBUTIONS));
-        }
-    }
-}
-
 static void known_segments(void)
 {
-    column *keys = holding(PRIM_F32, LIST(9, 3, 1, 2, 5, 4, 4, 0)),
-           *values = holding(PRIM_I32, LIST(0, 1, 2, 3, 4, 5, 6, 7));
-    column *bounds = holding(PRIM_I32, LIST(1, 4, 4, 7));
-    OK(prim_segmented_sort_pairs(queue, keys->array, values->array, bounds->array, keys->array, values->array,
-                                 with("block=32 items=3")));
-    put_list(keys, LIST(9, 1, 2, 3, 4, 4, 5, 0));
-    put_list(values, LIST(0, 2, 3, 1, 5, 6, 4, 7));
+    sort_call c;
+    sort_shape shape = {8, .offsets = (const int64_t[]){1, 4, 4, 7}, .segments = 3};
+    shape.keys_in_place = shape.values_in_place = true;
+    stage_sort(&c, &short_pairs, shape, UNIFORM);
+    put_list(c.keys, LIST(9, 3, 1, 2, 5, 4, 4, 0));
+    put_list(c.values, LIST(0, 1, 2, 3, 4, 5, 6, 7));
+    send_column(c.keys);
+    send_column(c.values);
+    OK(prim_segmented_sort_pairs(queue, c.keys->array, c.values->array, c.offsets->array, c.keys->array,
+                                 c.values->array, &c.call.options));
+    put_list(c.keys, LIST(9, 1, 2, 3, 4, 4, 5, 0));
+    put_list(c.values, LIST(0, 2, 3, 1, 5, 6, 4, 7));
     verify();
 }
 

@@ -2,10 +2,10 @@
 #include "sorting.h"
 #include "vendor.h"
 
-enum { WINDOWS, SURVEY, PARTITION, FINISH, SPLITTERS, RADIX_PASSES, OVERSIZED, PATHS };
+enum { WINDOWS, SURVEY, PARTITION, FINISH, TALLY, SPLITTERS, RADIX_PASSES, OVERSIZED, PATHS };
 
-static const char *const path_names[PATHS] = {"_windows",  "_survey",      "_partition", "_finish",
-                                              "splitters", "radix_passes", "oversized"};
+static const char *const path_names[PATHS] = {"_windows", "_survey",   "_partition",   "_finish",
+                                              "_tally",   "splitters", "radix_passes", "oversized"};
 
 // Launches of the kernels, and entries into the fallbacks.
 typedef struct taken {
@@ -153,7 +153,10 @@ static void narrow_keys_are_counted(void)
 {
     static const sorting bytes = {PRIM_I8, .order.descending = true};
     taken t = paths_of(&bytes, any_shape(100000), UNIFORM);
+    TIMES(t, TALLY, 1);
     TIMES(t, PARTITION, 0);
+    t = paths_of(&bytes, any_shape(100), UNIFORM);
+    TIMES(t, TALLY, 0);
 }
 
 static void segments_start_with_windows(void)

@@ -46,6 +46,11 @@ bool affordable(int64_t count)
     return !target.small || count <= SMALL_LIMIT;
 }
 
+void seed_random(uint64_t state)
+{
+    random_state = state;
+}
+
 // SplitMix64.
 uint64_t random_bits(void)
 {
@@ -135,7 +140,7 @@ void refused_at(const char *file, int line, int status, int code, const char *ca
 static void run_one(void **state)
 {
     const test *t = *state;
-    random_state = seed;
+    seed_random(seed);
     note("%s", t->name);
     OK(guard_scratch(queue));
     t->run();

@@ -52,6 +52,7 @@ bool whole_product(void);
 // Whether to run at this size.
 bool affordable(int64_t count);
 
+void seed_random(uint64_t state);
 uint64_t random_bits(void);
 int64_t random_below(int64_t limit);
 

@@ -34,7 +34,9 @@ static int sample_seed(const sorting *s)
 void join_sort_flags(sort_call *c)
 {
     const sorting *s = &c->sorting;
-    const char *tile = s->block ? text("block=%d items=%d", s->block, s->items) : "";
+    // PoCL takes minutes to compile a sort whose blocks have barriers, so there one thread gets the whole tile.
+    int block = is_backend("opencl") && !target.gpu ? 1 : s->block;
+    const char *tile = s->block ? text("block=%d items=%d", block, s->block * s->items / block) : "";
     const char *tuning = s->seed < 0 ? "" : text("tuning=seed:%d", sample_seed(s));
     if (s->tuning)
         tuning = *tuning ? text("%s,%s", tuning, s->tuning) : text("tuning=%s", s->tuning);
