@@ -13,7 +13,7 @@
 #
 #   matrix [FILTER]          the rows of targets.tsv at five sizes: the JIT and generated launchers against CUB
 #   second [FILTER [SEED]]   every workload at drawn sizes, data and alignments against CUB, worst first
-#   limits [FILTER [TABLE]]  the sorts' tables scratch (against CUB's), growth (of time with size) and hostile (input)
+#   limits [FILTER [TABLE]]  the sorts' tables scratch, growth (of time), hostile and aimed (input against the sampling)
 #   torch_top_k [FILTER]     top-k of rows against torch.topk, if python3 has PyTorch
 #   startup [FILTER]         first calls with an empty cache and a warm one. CUDA_HOME says where the toolkit is
 #   nvcc_time [FILTER [ARCH]]  nvcc on a generated sort and on CUB's. It needs no GPU
@@ -43,13 +43,24 @@ SEED ?= 1
 BENCH_ARCH ?= native
 NVCC ?= nvcc
 
-bench_launchers := transform_f32 reduce_f32 argmax_f32 scan_f32 scan_u32 scan_u64
+bench_launchers := transform_f32 reduce_f32 argmax_f32 scan_f32 scan_u32 scan_u64 \
+	sort_u32 sort_f32 pairs_f32 pairs_u32 sort_u64 sort_f64 pairs_u64 sort_f16 compare_u32 segments_f32
 bench_transform_f32 := --only=transform --type=f32 --map='x + 10'
 bench_reduce_f32 := --only=reduce --type=f32
 bench_argmax_f32 := --only=argmax --type=f32
 bench_scan_f32 := --only=scan --type=f32
 bench_scan_u32 := --only=scan --type=u32 --exclusive
 bench_scan_u64 := --only=scan --type=u64 --exclusive
+bench_sort_u32 := --only=sort --type=u32
+bench_sort_f32 := --only=sort --type=f32
+bench_pairs_f32 := --only=sort_pairs --type=f32
+bench_pairs_u32 := --only=sort_pairs --type=u32
+bench_sort_u64 := --only=sort --type=u64
+bench_sort_f64 := --only=sort --type=f64
+bench_pairs_u64 := --only=sort_pairs --type=u64
+bench_sort_f16 := --only=sort --type=f16
+bench_compare_u32 := --only=sort --type=u32 --less='a < b'
+bench_segments_f32 := --only=segmented_sort_pairs --type=f32 --offset-type=i32
 
 bench_dir := build/bench
 bench_objects := $(bench_dir)/objects
@@ -127,6 +138,7 @@ $(addprefix $(bench_dir)/,matrix second limits sweep): $(bench_dir)/%: \
 
 $(bench_dir)/matrix: $(bench_objects)/floors.o $(bench_objects)/launchers.o $(bench_generated:.cu=.o) \
 	| $(bench_dir)/targets.tsv
+$(bench_dir)/limits: $(bench_objects)/aim.o
 $(bench_dir)/sweep: $(bench_objects)/trace.o
 $(bench_dir)/startup $(bench_dir)/nvcc_time: $(bench_objects)/process.o
 $(bench_dir)/nvcc_time: | build/primgen

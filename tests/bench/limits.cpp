@@ -1,4 +1,5 @@
 // The sorts' limits: on scratch, on the growth of time with size, and on the cost of hostile input.
+#include "aim.h"
 #include "jobs.h"
 #include "method.h"
 #include "report.h"
@@ -21,7 +22,7 @@ constexpr char HOSTILE_WORKLOADS[] = "=sort u32,=sort u64,=sort f32+i32 normal,=
 std::string number_cell(double value)
 {
     char text[32];
-    snprintf(text, sizeof text, "\t%.2f", value);
+    snprintf(text, sizeof text, value < 0.1 ? "\t%.4f" : "\t%.2f", value);
     return text;
 }
 
@@ -75,7 +76,26 @@ bool measure_growth(Rig &rig, Cell cell, const table &rows)
     return right;
 }
 
-bool measure_hostile(Rig &rig, Cell cell, const table &rows)
+const std::string KNOWN_SEED_FLAG = "tuning=seed:" + std::to_string(KNOWN_SEED);
+
+// The set that slows the sort most when it has the known seed.
+std::vector<Guess> best_guesses(Rig &rig, Cell cell)
+{
+    const std::vector<std::vector<Guess>> sets = guess_sets(cell.n);
+    if (sets.size() == 1)
+        return sets[0];
+    cell.extra_flags = KNOWN_SEED_FLAG;
+    rig.load(cell);
+    rig.time_batch(rig.primgen(), 1); // loads the kernels
+    std::vector<double> us;
+    for (const std::vector<Guess> &set : sets) {
+        aim_at(set, rig.load(cell), cell.workload->in.size);
+        us.push_back(rig.time_batch(rig.primgen(), 1));
+    }
+    return sets[std::max_element(us.begin(), us.end()) - us.begin()];
+}
+
+template <bool AIMED> bool measure_hostile(Rig &rig, Cell cell, const table &rows)
 {
     std::string row = label(cell);
     double ratio = 1;
@@ -86,7 +106,8 @@ bool measure_hostile(Rig &rig, Cell cell, const table &rows)
             continue;
         }
         cell.n = n;
-        rig.load(cell);
+        const std::vector<Guess> guesses = AIMED ? best_guesses(rig, cell) : std::vector<Guess>();
+        aim_at(guesses, rig.load(cell), cell.workload->in.size);
         std::vector<Timing> timings = rig.race({rig.primgen(), rig.cub()});
         ratio = timings[1].us / timings[0].us;
         row += number_cell(ratio);
@@ -122,14 +143,20 @@ bool run_limits(const char *filter, const char *section_filter)
                        {}};
     Section growth = {"growth",
                       "Time at ten times the size, over the time before. It may grow as the work does",
-                      "workload\tkind_of_data\tfurther_flags\t25000_us\t2.5e5\t2.5e6\t2.5e7\t2.5e8\tverdict",
+                      "workload\tkind_of_data\textra_flags_given\t25000_us\t2.5e5\t2.5e6\t2.5e7\t2.5e8\tverdict",
                       measure_growth,
                       {}};
+    const char *ratios = "workload\tkind_of_data\textra_flags_given\t2^16\t2^20\t2^24\t2^28\tverdict";
     Section hostile = {"hostile",
-                       "CUB's time over primgen's on input that is made to defeat sampling. The target is 0.8",
-                       "workload\tkind_of_data\tfurther_flags\t2^16\t2^20\t2^24\t2^28\tverdict",
-                       measure_hostile,
+                       "CUB's time over primgen's on periodic and clustered input. The target is 0.8",
+                       ratios,
+                       measure_hostile<false>,
                        {}};
+    Section aimed = {"aimed",
+                     "CUB's time over primgen's on input that is aimed at one seed's samples. The target is 0.8",
+                     ratios,
+                     measure_hostile<true>,
+                     {}};
     constexpr int LARGEST = 1 << 28;
     for (const Workload *workload : find_workloads(filter)) {
         if (workload->family != Family::sort)
@@ -142,10 +169,14 @@ bool run_limits(const char *filter, const char *section_filter)
             growth.rows.push_back({workload, LARGEST, shape});
         for (Shape shape : {Shape::periodic, Shape::strided, Shape::nested})
             hostile.rows.push_back({workload, LARGEST, shape});
+        for (const std::string &flags : {std::string(), KNOWN_SEED_FLAG}) {
+            aimed.rows.push_back({workload, LARGEST});
+            aimed.rows.back().extra_flags = flags;
+        }
     }
 
     bool right = true;
-    for (const Section &section : {scratch, growth, hostile}) {
+    for (const Section &section : {scratch, growth, hostile, aimed}) {
         if (!section.rows.empty() && selected(section.name, section_filter))
             right &= run_section(section);
     }
