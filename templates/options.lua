@@ -8,6 +8,8 @@ return {
         },
         init = { name = "init", kind = "expression", example = "0", help = "a value that goes before the first item" },
         descending = { name = "descending", kind = "switch", help = "put the greatest key first" },
+        smallest = { name = "smallest", kind = "switch", help = "find the least keys, least first" },
+        unsorted = { name = "unsorted", kind = "switch", help = "give the k keys in any repeatable order" },
         less = {
             name = "less", kind = "expression", example = "a<b",
             help = "the order of keys: an expression that is true if a goes before b",

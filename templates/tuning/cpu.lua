@@ -1,4 +1,8 @@
 -- A core runs one thread at a time, so a block is one thread with a long tile.
+local function top(size)
+    return { bytes = 32 * size, blocks_per_processor = 4, pool = 2048, whole = 1024 }
+end
+
 return {
     all = { block = 1, bytes = 16384, vectors = 1, scalars = 1 },
     sort = { bytes = 1 << 15, step = 64 },
@@ -10,4 +14,7 @@ return {
     ordered_reduce = { blocks_per_processor = 512 },
     merge = { bytes = 8192, blocks_per_processor = 1024 },
     counting_sort = { blocks_per_processor = 4, piece_bits = 16 },
+    top_few = top,
+    top_few_of_short = top,
+    top_many = top,
 }

@@ -18,6 +18,14 @@ local function sort(size)
     }
 end
 
+-- Top-k. A thread's run of keys is `bytes` long.
+local function top(entry)
+    return function(size)
+        entry.bytes = size * (size < 4 and 32 or 16)
+        return entry
+    end
+end
+
 return {
     sort = sort,
     comparison_sort = sort,
@@ -33,4 +41,7 @@ return {
     counting_sort = {
         count_above = 8704, portion = 1 << 31, table_bytes = 1 << 18, blocks_per_processor = 2, piece_bits = 12,
     },
+    top_few = top({ block = 512, blocks_per_processor = 2, pool = 4096, whole = 2, alone = 1024 }),
+    top_few_of_short = top({ block = 64, blocks_per_processor = 12, pool = 1024, whole = 2, alone = 1024 }),
+    top_many = top({ block = 512, blocks_per_processor = 2, whole = 4, counted = (1 << 32) - 1 }),
 }

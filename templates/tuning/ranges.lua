@@ -13,6 +13,10 @@ return {
     pitch = { 1, 64 }, -- words from one tile's place in the tile prefix to the next
     window = { 1, 1024 }, -- tiles in a group of the tile prefix; twice as many in a short input
     state_words = { 2, 1 << 24 }, -- a tile prefix that needs more clears scratch instead
+    pool = { 4, 8192 }, -- candidates that a block of top-k holds; a k above a quarter of it takes radix selection
+    whole = { 0, 1024 }, -- tiles of top-k that one block takes rather than sharing them out
+    alone = { 0, 1 << 20 }, -- top-k leaves a segment to one thread if its length times k is about this or less
+    counted = { 1, (1 << 32) - 1 }, -- keys that share one copy of top-k's 32-bit counts
     tag_bits = { 2, 31 }, -- fewer make the epoch wrap sooner
     count_above = { 0, 1 << 62 }, -- keys of 1 or 2 bytes; more, or more than a tile, are sorted by counting
     portion = { 1, 1 << 31 }, -- keys that are counted in one launch

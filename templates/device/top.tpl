@@ -1,0 +1,99 @@
+@-- Top-k of one array or, if `segmented`, of each row or segment: checks the call and chooses the method by k.
+@local keys, offsets, top, indices = request.inputs[1], request.inputs[2], table.unpack(request.outputs)
+@local K, I = keys.type, indices.type
+@offsets = offsets and offsets.type and offsets or false
+@if not (top.type or I) then refuse("%s needs top or indices to write", request.primitive) end
+@if K.class == "struct" then unsuited("%s needs keys of a scalar type", request.primitive) end
+@for _, one in ipairs({ top, indices, offsets or nil }) do
+@    if one.counted then refuse("%s cannot take a counted '%s'; only its keys can be counted", request.primitive, one.name) end
+@end
+@local order = use("thread/order", { T = K, descending = not options.smallest })
+@local input = bundle("inputs", { keys })
+@local slices = use("device/slices", { offsets = offsets, rows = segmented and not offsets })
+@local outputs = use("thread/winners", { name = "write_winner", variable = "outputs", order = order, top = top, indices = indices })
+@local function method(path, name, tuning, winners, batches)
+@    -- A set of a thread's keys is one word.
+@    tuning.items = math.min(tuning.items, 32)
+@    return use(path, {
+@        name = name, tuning = tuning, winners = winners, batches = batches,
+@        keys = keys, input = input, order = order, slices = slices, by_row = not offsets and segmented,
+@    })
+@end
+@local long, short = tune("top_few", K.size), tune("top_few_of_short", K.size)
+@local apart = segmented and long.block ~= short.block
+@local few = method("device/top_few", "few", long, outputs, segmented and not apart)
+@local few_of_short = apart and method("device/top_few", "few_of_short", short, outputs, true)
+@
+@-- A large k goes to plain arrays, which can be sorted: the outputs themselves if they are such, or else scratch.
+@local function plain(name, type)
+@    return { name = name, kind = "array", stored = true, type = type, fields = { { name = name, kind = "buffer", type = type } } }
+@end
+@local found_top, found_indices = plain("found_top", (top.type or not options.unsorted) and K or nil), plain("found_indices", I)
+@local found = use("thread/winners", { name = "write_found", variable = "found", order = order, top = found_top, indices = found_indices })
+@local tuning = tune("top_many", K.size, function(block, items)
+@    return math.max(8196, 2 * block * items) + block * (target.shuffles and 16 or 28) + 1024
+@end)
+@local many = method("device/top_many", "many", tuning, found, false)
+@local sorting = not options.unsorted and use("device/sorting", { order = order, V = I, segments = segmented and "rows" or nil })
+@local pairs = { { found_top, top }, { found_indices, indices } }
+@local moves = map(pairs, function(pair)
+@    return pair[2].kind == "rows"
+@        and use("device/move", { name = "fill_" .. pair[2].name, from = pair[1], to = pair[2], length = "m * k", tuning = tuning })
+@end)
+@host(function()
+    @if not segmented then
+        i64 m = 1, longest = n;
+    @else
+        @if offsets then
+            require(borders > 0, "m segments need m + 1 offsets, but 'offsets' is empty");
+            i64 m = borders - 1, longest = n;
+        @else
+            require(keys_row_length > 0 || n == 0, "without offsets, 'keys' must have rows");
+            i64 longest = keys_row_length, m = longest > 0 ? div_up(n, longest) : 0;
+        @end
+            i64 k = ${top.type and "top" or "indices"}_row_length;
+            require(k > 0 || places == 0, "the outputs need rows, whose length is k; use prim_rows");
+        @if top.type and I then
+                require(indices_row_length == k || places == 0, "top and indices need rows of the same length");
+        @end
+            require(k == 0 || places / k >= m, "the outputs need a row for each segment");
+    @end
+    require(n < ${1 << 46}, "the keys are too many");
+    @if I and I.size == 4 then
+        require(longest <= ${I.signed and 1 << 31 or (1 << 32) - 1}, "the input is too long for a 32-bit index; use a 64-bit one");
+    @end
+    if (m == 0 || k == 0)
+        return;
+
+    // The methods share their scratch, so that it also serves smaller sizes.
+    i64 room_bytes = 0;
+    @few.reserve()
+    @if apart then few_of_short.reserve() end
+    if (k > ${few.MOST}) {
+        @many.reserve()
+    }
+    buffer room = scratch(room_bytes);
+    @if apart then
+        if (k <= ${few_of_short.MOST} && m >= processors() * ${long.blocks_per_processor} && n / m <= ${long.block * long.items}) {
+            @few_of_short.host()
+            return;
+        }
+    @end
+    if (k <= ${few.MOST}) {
+        @few.host()
+        return;
+    }
+    @for _, pair in ipairs(pairs) do
+        @if pair[1].type then
+            buffer ${pair[1]} = ${pair[2].kind == "array" and pair[2].name or ("scratch(m * k * %d)"):format(pair[1].type.size)};
+        @end
+    @end
+    @many.host()
+    @if not options.unsorted then
+        @sorting.host({
+        @    keys = "found_top", sorted_keys = "found_top", values = "found_indices", sorted_values = "found_indices",
+        @    n = "m * k", row_length = "k",
+        @})
+    @end
+    @for _, move in ipairs(moves) do move.host() end
+@end)
