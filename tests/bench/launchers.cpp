@@ -15,6 +15,7 @@
 #include "sort_f64.h"
 #include "sort_u32.h"
 #include "sort_u64.h"
+#include "top_f32.h"
 #include "transform_f32.h"
 
 #include <map>
@@ -53,6 +54,13 @@ int call(int (*run)(void *, const K *, const int32_t *, const int32_t *, K *, in
 {
     return run(workspace, static_cast<const K *>(o.in), o.places, o.offsets, static_cast<K *>(o.out), o.out_places, o.n,
                second_size(o), o.stream);
+}
+
+template <class K>
+int call(int (*run)(void *, const K *, K *, int32_t *, int64_t, int64_t, void *), void *workspace, const Operands &o)
+{
+    return run(workspace, static_cast<const K *>(o.in), static_cast<K *>(o.out), o.out_places, o.n, second_size(o),
+               o.stream);
 }
 
 size_t workspace_size(size_t (*bytes)(int64_t), const Operands &o)
@@ -103,6 +111,7 @@ std::optional<Side> launcher_side(const Workload &workload, const Operands &oper
         {"seg sort f32+i32 mean 16", LAUNCHER(segments_f32)},
         {"seg sort f32+i32 mean 1000", LAUNCHER(segments_f32)},
         {"seg sort f32+i32 pareto", LAUNCHER(segments_f32)},
+        {"top 100 f32+i32 unsorted", LAUNCHER(top_f32)},
     };
     static Buffer workspace;
     auto found = launchers.find(workload.name);
