@@ -15,8 +15,8 @@ our @EXPORT =
 
 our $ROOT       = abs_path('.');
 our $PRIMGEN    = "$ROOT/build/primgen";
-our @PRIMITIVES = qw(argmax argmin argsort reduce scan segmented_argsort segmented_sort segmented_sort_pairs sort
-    sort_pairs transform);
+our @PRIMITIVES = qw(argmax argmin argsort merge merge_pairs reduce scan segmented_argsort segmented_sort
+    segmented_sort_pairs segmented_top_k sort sort_pairs top_k transform);
 
 sub folder { return tempdir('primgen-test-XXXXXX', TMPDIR => 1, CLEANUP => 1) }
 

@@ -32,6 +32,15 @@ my @EXTRAS = (
     [ '--only=merge',  '--type=struct record { int id, rest[11]; }', '--less=a.id < b.id' ],
 );
 
+# The same for the sorts and their kin: comparators, items that go through indices, bit ranges and rows.
+my @RANKED = ('--type=struct ranked { float score; int id; }', '--less=a.score < b.score');
+my @ORDERS = (
+    [ '--only=sort_pairs',  @RANKED, '--value-type=struct wide { double x[5]; }', '--descending' ],
+    [ '--only=merge_pairs', @RANKED, '--value-type=double' ],
+    [ qw(--only=segmented_argsort --type=rows:uint64 --offset-type=none --index-type=int32 --bits=8:40) ],
+    [ '--only=sort', '--type=struct long_key { int part[12]; }', '--values=k:int', '--less=a.part[k] < b.part[k]' ],
+);
+
 # Counts as one test: a skip, or a failure where none is allowed.
 sub absent {
     my ($reason) = @_;
@@ -73,18 +82,22 @@ sub libraries {
     return $ENV{$variable} // '', tool $extra{$variable};
 }
 
-# Lists of flags: each primitive with one type, and two extras. Successive rounds move on through both, so that
-# together they cover much more. With PRIMGEN_TEST_STRESS=1, each round has everything.
+# Lists of flags: one primitive of each family with one type, and three extras. Successive rounds move on through all of
+# these, so that together they cover much more. With PRIMGEN_TEST_STRESS=1, each round has everything.
 sub requests {
     my ($round) = @_;
     my @primitives = primgen('list')->{out} =~ /^(\w+) /mg or die "primgen lists no primitives\n";
     my $stress = $ENV{PRIMGEN_TEST_STRESS};
-    my @requests;
-    for my $index (0 .. $#primitives) {
-        my @types = $stress ? @TYPES : $TYPES[ ($round + 5 * $index) % @TYPES ];
-        push @requests, map { [ "--only=$primitives[$index]", "--type=$_" ] } @types;
+    my (%families, @requests);
+    push @{ $families{ !$stress && /(sort|merge|top_k)/ ? $1 : $_ } }, $_ for @primitives;
+    my @families = @families{ sort keys %families };
+    for my $index (0 .. $#families) {
+        my $primitive = $families[$index][ $round % @{ $families[$index] } ];
+        my @types     = $stress ? @TYPES : $TYPES[ ($round + 5 * $index) % @TYPES ];
+        push @requests, map { [ "--only=$primitive", "--type=$_" ] } @types;
     }
-    return @requests, $stress ? @EXTRAS : map { $EXTRAS[ (2 * $round + $_) % @EXTRAS ] } 0, 1;
+    return @requests, @EXTRAS, @ORDERS if $stress;
+    return @requests, $ORDERS[ $round % @ORDERS ], map { $EXTRAS[ (2 * $round + $_) % @EXTRAS ] } 0, 1;
 }
 
 sub check_report {

@@ -6,5 +6,5 @@ use lib 'tests/compilers';
 use Compilers;
 use Test::More;
 
-compile_everything PRIMGEN_NVRTC => qw(sm_61 sm_70 sm_75 sm_80 sm_90 sm_120);
+compile_everything PRIMGEN_NVRTC => qw(sm_50 sm_61 sm_70 sm_75 sm_80 sm_90 sm_121);
 done_testing;
