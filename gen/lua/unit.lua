@@ -32,6 +32,14 @@ Unit.__index = Unit
 
 local ARGUMENT_BYTES, STATE_ALIGNMENT, SHORT_LOOP = 4096, 256, 4
 
+--- Closes a list that holds the hidden bundle and nothing else.
+---@param first string
+---@param second string
+---@return string|false
+local function alone(first, second)
+    return (first == "NAMED" or first == "named") and (second == "" or second == "void") and "(" .. first .. ")"
+end
+
 --- Runs a function and returns what it wrote, with single blank lines.
 ---@param write function
 ---@return string
@@ -47,7 +55,7 @@ function Unit:capture(write)
     end
     self.lines = outer
     local written = table.concat(lines, "\n")
-    return self.named and written:gsub("%(NAMED, %)", "(NAMED)") or written
+    return self.named and written:gsub("%((%a+), (%l*)%)", alone) or written
 end
 
 --- Runs a function and adds what it wrote ahead of the piece being expanded.

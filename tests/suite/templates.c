@@ -172,7 +172,7 @@ static void passes_ambient_operands_through_pieces(void)
         DECLARATION "@local fetch = use('thread/fetch', { array = ambient(request.inputs[1]) })\n"
                     "@local twice = use('thread/twice', { step = fetch })\n"
                     "@local hop = kernel('hop', 4, { 'u32 *in' }, function()\n"
-                    "    in[thread_index()] = $twice((u32)thread_index());\n"
+                    "    in[thread_index()] = $twice();\n"
                     "@end)\n"
                     "@host(function()\n"
                     "    launch($hop, 1, out);\n"
@@ -182,7 +182,8 @@ static void passes_ambient_operands_through_pieces(void)
     start("a + b");
     OK(prim_add_template(own, "device/gather", gather));
     OK(prim_add_template(own, "thread/fetch", "DEVICE u32 $self(u32 i) { return $array[i]; }\n"));
-    OK(prim_add_template(own, "thread/twice", "DEVICE u32 $self(u32 i) { return $step($step(i)); }\n"));
+    OK(prim_add_template(own, "thread/twice",
+                         "DEVICE u32 $self(void) { return $step($step((u32)thread_index())); }\n"));
     for (int values = 0; values < 2; values++) {
         poison(out);
         send_column(out);
