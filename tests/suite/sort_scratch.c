@@ -54,7 +54,7 @@ static void never_shrinks_as_the_count_grows(void)
     }
 }
 
-// CUB's radix sorts take at least a second copy of the keys and values.
+// CUB's radix sorts take at least a second copy of the keys and values. A CPU has shorter tiles, and more records.
 static void is_about_one_copy_of_the_data(void)
 {
     static const sorting rows[] = {
@@ -140,7 +140,7 @@ int main(void)
 {
     static const test tests[] = {
         TEST(never_shrinks_as_the_count_grows, ANYWHERE),
-        TEST(is_about_one_copy_of_the_data, ANYWHERE),
+        TEST(is_about_one_copy_of_the_data, GRAPHS),
         TEST(takes_what_it_said, ONCE),
         TEST(prepare_covers_smaller_counts, ONCE),
         TEST(writes_nothing_when_memory_runs_out, ONCE),
