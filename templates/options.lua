@@ -30,6 +30,6 @@ return {
         { name = "tuning", kind = "text", example = "max_blocks:64",
             help = "KEY:N[,KEY:N] replaces other tuning values" },
         { name = "without", kind = "text", example = "prefetch",
-            help = "does without capabilities of the target: early_launch, prefetch, progress, shuffles" },
+            help = "does without capabilities of the target: early_launch, prefetch, progress, shuffles, warp_totals" },
     },
 }

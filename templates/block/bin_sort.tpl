@@ -1,7 +1,7 @@
 @-- Sorts a striped tile by ordinals. Atomics drop the keys into one bin for each position, which leaves each key near
 @-- its place, and threads then sort short windows that overlap. Keys that crowd into few bins take radix passes instead.
 @local K, BLOCK, ITEMS, TILE = order.T, shape.BLOCK, shape.ITEMS, shape.TILE
-@local stripes, scan, scale = use("block/stripes", { shape = shape }), shape.scan(types.u32), use("thread/key_scale", { order = order })
+@local stripes, scan, scale = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape }), use("thread/key_scale", { order = order })
 @local range, notes = use("block/range", { order = order, shape = shape }), use("block/notes", { shape = shape })
 @local radix = use("block/radix_passes", { word = word, shape = shape, segmented = segmented })
 @-- One round of windows sorts a bin of NEAR keys, and a few rounds one of CROWD.
@@ -22,70 +22,77 @@ typedef struct {
     int binned, fullest;
 } ${self}_plan;
 
-// The first step. It has a barrier.
-DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, SHARED u32 *bins, const $K *key, int count)
-{
-    if (thread_index() * $ITEMS < count) {
-        ${shape.loop} for (int k = 0; k < $ITEMS; k++)
-            bins[thread_index() * $ITEMS + k] = 0;
+@local function own_bins(body)
+    if (own < count) {
+        ${shape.loop} for (int k = 0; k < $ITEMS; k++) {
+            SHARED u32 *bin = bins + own + k;
+            @body()
+        }
     }
-    if (thread_index() == 0)
+@end
+// The first step. It has a barrier.
+DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, SHARED u32 *bins, $K *key, int count)
+{
+    const int own = fresh_thread_index() * $ITEMS;
+    @own_bins(function()
+        *bin = 0;
+    @end)
+    if (own == 0)
         s->fullest = s->unsorted_after = 0;
     const ${self}_plan plan = {$range(&s->range, key, count), 0, 0};
     return plan;
 }
 
-// Gives each key its first place${segmented and ", and above it where its segment begins" or ""}. After the next barrier, the bins are free.
+// Gives each key its first place. After the next barrier, the bins are free.
 DEVICE void ${self}_place(SHARED ${self}_shared *s, SHARED u32 *bins, ${segmented and notes.name .. " segments, " or ""}${self}_plan *plan, const $K *key, u32 *place, int count)
 {
     // A narrow range is sure to crowd, and takes few passes.
-    int binned = ${CROWD > 0 and "plan->range.high - plan->range.low > (u32)count / 8" or "0"};
-    if (binned) {
+    if (${CROWD > 0 and "plan->range.high - plan->range.low > (u32)count / 8" or "0"}) {
         const $scale scale = ${scale}_of(plan->range.low, plan->range.high, ${segmented and "1 << 15" or "count"});
-        @stripes.each(function()
-            if (i < count) {
-                u32 bin = (u32)${scale}_inner_cell(scale, key[k]);
+        @stripes.each(function(exists)
+            u32 bin = (u32)${scale}_inner_cell(scale, key[k]);
             @if segmented then
-                    const u32 segment = (u32)${notes}_at(segments, i);
-                    bin = (segment >> 16) + (bin * (segment & 0xffff) >> 15);
+                const u32 segment = (u32)${notes}_at(segments, first, step);
+                bin = (segment >> 16) + (bin * (segment & 0xffff) >> 15);
             @end
-                place[k] = bin | ${BLOCK == 1 and "bins[bin]++" or "add_shared(bins + bin, 1)"} << 16;
-            }
+            bin = $exists ? bin : (u32)(first + step);
+            place[k] = bin + (${BLOCK == 1 and "bins[bin]++" or "add_shared(bins + bin, 1)"} << 16);
         @end)
         sync_block();
 
-        SHARED u32 *own = bins + thread_index() * $ITEMS;
-        u32 sum = 0, fullest = 0, before;
-        if (thread_index() * $ITEMS < count) {
-            ${shape.loop} for (int k = 0; k < $ITEMS; k++)
-                sum += own[k], fullest = own[k] > fullest ? own[k] : fullest;
-        }
+        const int own = fresh_thread_index() * $ITEMS;
+        u32 sum = 0, fullest = 0;
+        @own_bins(function()
+            sum += *bin, fullest = *bin > fullest ? *bin : fullest;
+        @end)
         if (fullest > $NEAR)
             max_shared(&s->fullest, fullest);
-        $scan(&s->scan, sum, $BLOCK, &before);
-        sum = thread_index() ? before : 0;
-        if (thread_index() * $ITEMS < count) {
-            ${shape.loop} for (int k = 0; k < $ITEMS; k++) {
-                const u32 keys = own[k];
-                own[k] = sum;
-                sum += keys;
-            }
-        }
+        sum = ${scan}_post(&s->scan, sum, (count + ${ITEMS - 1}) / $ITEMS);
+        sync_block();
+        sum = ${scan}_before(&s->scan, sum);
+        @own_bins(function()
+            const u32 keys = *bin;
+            *bin = sum;
+            sum += keys;
+        @end)
         sync_block();
         plan->fullest = (int)s->fullest;
     @if word.tagged or not windows then
-            binned = plan->fullest <= $CROWD;
+            plan->binned = plan->fullest <= $CROWD;
     @else
             // Full bins may hold copies of one key, which need no sorting.
+            plan->binned = 1;
     @end
     }
-    plan->binned = binned;
-    @stripes.each(function()
-        place[k] = binned && i < count ? bins[place[k] & 0xffff] + (place[k] >> 16) : (u32)i;
-        @if segmented then
-            place[k] |= (u32)${notes}_at(segments, i < count ? i : 0) & 0xffff0000u;
-        @end
-    @end)
+    if (plan->binned) {
+        @stripes.each(function()
+            place[k] = bins[place[k] & 0xffff] + (place[k] >> 16);
+        @end)
+    } else {
+        @stripes.each(function()
+            place[k] = (u32)(first + step);
+        @end)
+    }
 }
 
 // Sorts the placed words. It needs a barrier before it, and ends with one.
@@ -93,7 +100,7 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, ${self}_plan pla
 {
     int unsorted = plan.range.low != plan.range.high;
 @if windows then
-        const int first = thread_index() * $ITEMS;
+        const int first = fresh_thread_index() * $ITEMS;
         ROLLED for (u32 round = 1; plan.binned && unsorted && (round == 1 || plan.fullest <= $CROWD); round++) {
             if (first < count)
                 $sort(tile + first);
@@ -127,7 +134,7 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, ${self}_plan pla
 DEVICE void ${self}_pad(SHARED $word *tile, int count)
 {
 @if windows then
-        ROLLED for (int i = count + thread_index(); i < count + $ITEMS && i < ${self.room}; i += $BLOCK)
+        ROLLED for (int i = count + fresh_thread_index(); i < count + $ITEMS && i < ${self.room}; i += $BLOCK)
             tile[i] = ${word}_last();
 @else
         (void)tile, (void)count;

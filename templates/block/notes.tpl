@@ -15,7 +15,7 @@ DEVICE void ${self}_fill($self notes, i64 note)
         for (int i = 0; i < $TILE; i++)
             notes.note[i] = note;
 @else
-        ROLLED for (int word = thread_index(); word < ${self.WORDS}; word += $BLOCK)
+        ROLLED for (int word = fresh_thread_index(); word < ${self.WORDS}; word += $BLOCK)
             notes.heads[word] = 0, notes.note[word * 32] = note;
 @end
 }
@@ -32,7 +32,17 @@ DEVICE void ${self}_mark($self notes, int begin, int end, i64 note)
 @end
 }
 
-DEVICE i64 ${self}_at($self notes, int i)
+// The note at a position of block/stripes. It may be anything where no run is marked.
+DEVICE i64 ${self}_at($self notes, int first, int step)
 {
-    return notes.note[${BLOCK == 1 and "i" or "i - leading_zeros_u32((notes.heads[(u32)i / 32] | 1) << (31 - (u32)i % 32))"}];
+@if BLOCK == 1 then
+        return notes.note[first + step];
+@else
+    @if not shape.votes then
+            first += step, step = 0;
+    @end
+        const int word = first >> 5;
+        const u32 heads = notes.heads[word + step / 32] & ((2u << (first & 31)) - 1);
+        return notes.note[word * 32 + highest_bit(heads | 1) + step];
+@end
 }

@@ -10,10 +10,10 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O lo
     const int total = width${segmented and (" + 32 - leading_zeros_u32((u32)%s_segment(tile[count - 1]))"):format(word.name) or ""};
     const int passes = (total + ${shape.BITS - 1}) / ${shape.BITS}, bits = (total + passes - 1) / passes;
     ROLLED for (int shift = 0; shift < total; shift += bits) {
-        u32 place[$ITEMS];
-        $word own[$ITEMS];
+        @stripes.declare(types.u32, "place")
+        @stripes.declare(word.W, "own")
         @stripes.each(function()
-            const $word one = tile[i];
+            const $word one = (tile + first)[step];
             @if segmented then
                 const u32 segment = (u32)${word}_segment(one);
                 place[k] = shift >= width ? segment >> (shift - width)
@@ -25,7 +25,7 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O lo
         @end)
         ${rank}_count(s, place, count, bits);
         @stripes.each(function()
-            own[k] = tile[i];
+            own[k] = (tile + first)[step];
         @end)
         $rank(s, place, count, bits);
         @stripes.each(function()

@@ -1,7 +1,8 @@
 @-- Finds where a tile's items go when it is sorted by a digit of up to log2(DIGITS) bits. Each row of block/stripes
 @-- counts its digits, and a scan over all rows' counters gives the places. Equal digits keep their order if `stable`.
+@-- `unrolled` is faster where most bits are used, and longer.
 @local BLOCK, ITEMS, DIGITS = shape.BLOCK, shape.ITEMS, shape.DIGITS
-@local stripes, scan = use("block/stripes", { shape = shape }), shape.scan(types.u32)
+@local stripes, scan = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape })
 @local LANES, EACH, atomic = stripes.LANES, (DIGITS + BLOCK - 1) // BLOCK, shape.votes and not stable
 @local ROWS, C = ("(%d / %s)"):format(BLOCK, LANES), atomic and "u32" or "u16"
 @need("bits") need("counters")
@@ -14,26 +15,27 @@ typedef struct {
     ${scan}_shared scan;
 } ${self}_shared;
 @if shape.votes then
-    @local BATCH = (ITEMS + (ITEMS + 8) // 9 - 1) // ((ITEMS + 8) // 9)
+    @local BATCH = parameters.unrolled and 1 or (ITEMS + (ITEMS + 8) // 9 - 1) // ((ITEMS + 8) // 9)
 
     // A vote on each bit finds the lanes with the same digit. The last of them adds them all to its counter.
     DEVICE void ${self}_by_votes(SHARED $C *counter, u32 *digit, int bits)
     {
         const lanes own = (lanes)1 << ${stripes}_lane();
+        (void)bits;
         UNROLLED for (int first = 0; first < $ITEMS; first += $BATCH) {
             lanes peers[$BATCH];
             UNROLLED for (int k = 0; k < $BATCH; k++)
                 peers[k] = ~(lanes)0;
-            ROLLED for (u32 bit = 1u << bits >> 1; bit; bit >>= 1) {
+            ${parameters.unrolled and "UNROLLED" or "ROLLED"} for (u32 bit = 1u << ${parameters.unrolled and shape.BITS or "bits"} >> 1; bit; bit >>= 1) {
                 UNROLLED for (int k = 0; k < $BATCH; k++)
                     if (first + k < $ITEMS)
-                        peers[k] &= lanes_alike(digit[first + k] & bit);
+                        peers[k] &= lanes_alike(digit[first + k], bit);
             }
             UNROLLED for (int k = 0; k < $BATCH; k++) {
                 if (first + k < $ITEMS) {
                     const u32 before = counter[digit[first + k]] + (u32)count_lanes(peers[k] & (own - 1));
                     sync_warp();
-                    if ((peers[k] >> 1) < own)
+                    if (peers[k] <= (own | (own - 1)))
                         counter[digit[first + k]] = ($C)(before + 1);
                     sync_warp();
                     digit[first + k] |= before << 16;
@@ -46,21 +48,15 @@ typedef struct {
 // Notes, above each digit, how many like it its row has before it. Put a barrier before the next use of s.
 DEVICE void ${self}_count(SHARED ${self}_shared *s, u32 *digit, int count, int bits)
 {
-    const int row = ${stripes}_row(), lane = ${stripes}_lane();
+    const int row = ${stripes}_even_row(), lane = ${stripes}_lane();
     SHARED $C *counter = s->counter + row * $DIGITS;
     ${shape.votes and "UNROLLED " or ""}for (int d = 0; d < $DIGITS; d += $LANES) {
         if (d + lane < $DIGITS)
             counter[d + lane] = 0${not shape.votes and LANES > 1 and (", s->peers[row * %d + d + lane] = 0"):format(DIGITS) or ""};
     }
-@if BLOCK > 1 then
-        // Items past the count go last.
-        if ((row + 1) * ($LANES * $ITEMS) > count) {
-            UNROLLED for (int k = 0; k < $ITEMS; k++)
-                digit[k] = ${stripes}_position(k) < count ? digit[k] : (1u << bits) - 1;
-        }
-@else
-        (void)bits;
-@end
+    // Items past the count go last.
+    @stripes.fill("digit", "(1u << bits) - 1")
+    (void)bits;
 @if shape.votes then
         sync_warp();
         if (row * (WARP * $ITEMS) >= count)
@@ -99,24 +95,32 @@ DEVICE void ${self}_count(SHARED ${self}_shared *s, u32 *digit, int count, int b
 // Turns the counted digits into places. It has barriers, and leaves the first place of digit d in s->counter[d].
 DEVICE void $self(SHARED ${self}_shared *s, u32 *digit, int count, int bits)
 {
-    const int first = thread_index() * $EACH, end = first + $EACH < 1 << bits ? first + $EACH : 1 << bits;
-    u32 sum = 0, before;
+    const int first = fresh_thread_index() * $EACH, row = ${stripes}_row();
+    u32 sum = 0;
     sync_block();
-    for (int d = first; d < end; d++) {
-        UNROLLED for (int row = 0; row < $ROWS; row++)
-            sum += s->counter[row * $DIGITS + d];
-    }
-    $scan(&s->scan, sum, $BLOCK, &before);
-    sum = first ? before : 0;
-    for (int d = first; d < end; d++) {
-        UNROLLED for (int row = 0; row < $ROWS; row++) {
-            const u32 own = s->counter[row * $DIGITS + d];
-            s->counter[row * $DIGITS + d] = ($C)sum;
-            sum += own;
+@local function own_digits(body)
+    ${EACH == 1 and "" or "ROLLED "}for (int d = first; d < first + $EACH; d++) {
+        if (d < 1 << bits) {
+            UNROLLED for (int k = 0; k < $ROWS; k++) {
+                const u32 own = s->counter[k * $DIGITS + d];
+                @body()
+                sum += own;
+            }
         }
     }
+@end
+    @own_digits(function() end)
+    sum = ${scan}_post(&s->scan, sum, ${(DIGITS + EACH - 1) // EACH});
     sync_block();
+    if (row * $LANES < ${(DIGITS + EACH - 1) // EACH}) {
+        sum = ${scan}_before(&s->scan, sum);
+        @own_digits(function()
+            s->counter[k * $DIGITS + d] = ($C)sum;
+        @end)
+    }
+    sync_block();
+    SHARED const $C *counter = s->counter + row * $DIGITS;
     @stripes.each(function()
-        digit[k] = s->counter[${stripes}_row() * $DIGITS + (digit[k] & 0xffff)] + (digit[k] >> 16);
+        digit[k] = counter[digit[k] & 0xffff] + (digit[k] >> 16);
     @end)
 }

@@ -1,8 +1,8 @@
 @-- A partition leaves each tile sorted by digit, and a table of where the digits begin: a row for each digit and a
 @-- column for each tile. A bucket is thus one run from each of its parent's tiles, and is gathered when it is read.
 @local BLOCK, TILE = shape.BLOCK, shape.TILE
-@local scan, notes = shape.scan(types.u64), use("block/notes", { shape = shape })
-@self.scan = scan
+@local sum, notes = use("block/sum", { shape = shape }), use("block/notes", { shape = shape })
+@self.sum = sum
 typedef struct {
     i64 start;  // of the first tile
     i64 size;   // if there are no runs, so many items lie together from `start` on
@@ -27,32 +27,48 @@ DEVICE bucket plain_bucket(i64 start, i64 size)
     return whole;
 }
 
-// Where a run begins in its tile, shifted up by 32, and its length.
-DEVICE u64 ${self}_read(run_table table, bucket from, int run)
+typedef struct {
+    u32 begin, length;
+} tile_run;
+
+typedef struct {
+    ${sum}_shared begins, lengths;
+} ${self}_shared;
+
+DEVICE tile_run ${self}_read(run_table table, bucket from, int index)
 {
-    if (run >= from.runs)
-        return 0;
-    const u32 begin = table.entries[from.entry + run], end = table.entries[from.entry + table.pitch + run];
-    return (u64)begin << 32 | (end - begin);
+    tile_run run = {0, 0};
+    if (index < from.runs) {
+        run.begin = table.entries[from.entry + index];
+        run.length = table.entries[from.entry + table.pitch + index] - run.begin;
+    }
+    return run;
 }
 
 // Notes for each of up to `limit` items, after the first `skip`, how far it is from its position. It ends with a barrier.
 // The result is right if `whole`; otherwise it stops at the last run that is needed.
-DEVICE extent $self(SHARED ${scan}_shared *s, $notes notes, run_table table, bucket from, i64 skip, int limit, int whole)
+DEVICE extent $self(SHARED ${self}_shared *s, $notes notes, run_table table, bucket from, i64 skip, int limit, int whole)
 {
     extent seen = {from.start, from.size};
     if (${BLOCK == 1 and "from.runs == 0" or "1"})
         ${notes}_fill(notes, from.start + skip);
     ROLLED for (int first = 0; first < from.runs && (whole || seen.count < skip + limit); first += $BLOCK) {
-        const int run = first + thread_index();
-        const u64 own = ${self}_read(table, from, run);
-        u64 before;
-        const u64 total = $scan(s, own, $BLOCK, &before);
-        const i64 at = seen.count - skip + (thread_index() ? (u32)before : 0);
-        const i64 begin = most(at, 0), end = least(at + (u32)own, limit);
-        if (begin < end)
-            ${notes}_mark(notes, (int)begin, (int)end, from.start + (i64)run * $TILE + (i64)(own >> 32) - at);
-        seen.start += (i64)(total >> 32), seen.count += (u32)total;
+        const int index = first + fresh_thread_index();
+        const tile_run run = ${self}_read(table, from, index);
+        const u32 posted = ${sum}_post(&s->lengths, run.length, from.runs - first);
+        if (whole)
+            ${sum}_post_for_total(&s->begins, run.begin);
+        sync_block();
+        const u32 before = ${sum}_before(&s->lengths, posted);
+        if (run.length) {
+            const i64 at = seen.count - skip + before;
+            if (at < limit && at + run.length > 0)
+                ${notes}_mark(notes, at < 0 ? 0 : (int)at, (int)at + (int)run.length < limit ? (int)at + (int)run.length : limit,
+                              from.start + (i64)index * $TILE + run.begin - at);
+        }
+        seen.count += ${sum}_total(&s->lengths);
+        if (whole)
+            seen.start += ${sum}_total(&s->begins);
         sync_block();
     }
     if (from.runs == 0)

@@ -1,6 +1,6 @@
 @-- Walks a bucket's runs once, to find its samples and where its tiles begin. There is a sample at a random place in each
 @-- stretch of `stride` items.
-@local BLOCK, TILE, runs, EACH = shape.BLOCK, shape.TILE, level.runs, 4
+@local BLOCK, TILE, runs, sum, EACH = shape.BLOCK, shape.TILE, level.runs, level.runs.sum, 4
 typedef struct {
     i64 stride;
     u64 seed;
@@ -16,16 +16,22 @@ DEVICE i64 ${self}_position(sampling samples, int index)
 }
 
 // It ends with a barrier.
-DEVICE extent ${self}_measure(SHARED ${runs.scan}_shared *s, run_table table, bucket from)
+DEVICE extent ${self}_measure(SHARED ${runs}_shared *s, run_table table, bucket from)
 {
     extent all = {from.start, from.size};
     // Sums of so many runs fit 32 bits.
     ROLLED for (int first = 0; first < from.runs; first += 1 << 16) {
-        u64 sum = 0, before;
-        ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int run = first + thread_index(); run < from.runs && run < first + (1 << 16); run += $BLOCK)
-            sum += ${runs}_read(table, from, run);
-        sum = ${runs.scan}(s, sum, $BLOCK, &before);
-        all.start += (i64)(sum >> 32), all.count += (u32)sum;
+        u32 begins = 0, lengths = 0;
+        ROLLED for (int next = first + fresh_thread_index(); next < from.runs && next < first + (1 << 16); next += ${BLOCK * EACH}) {
+            UNROLLED for (int k = 0; k < $EACH; k++) {
+                const tile_run run = ${runs}_read(table, from, next + k * $BLOCK < first + (1 << 16) ? next + k * $BLOCK : from.runs);
+                begins += run.begin, lengths += run.length;
+            }
+        }
+        ${sum}_post_for_total(&s->begins, begins);
+        ${sum}_post_for_total(&s->lengths, lengths);
+        sync_block();
+        all.start += ${sum}_total(&s->begins), all.count += ${sum}_total(&s->lengths);
         sync_block();
     }
     return all;
@@ -38,34 +44,35 @@ DEVICE void ${self}_add_task(GLOBAL sort_tile_task *tasks, i64 tile, bucket from
 }
 
 // Gives the samples' addresses, and writes a task for each tile. It ends with a barrier.
-DEVICE void $self(SHARED ${runs.scan}_shared *s, SHARED i64 *address, GLOBAL sort_tile_task *tasks, run_table table, bucket from,
+DEVICE void $self(SHARED ${runs}_shared *s, SHARED i64 *address, GLOBAL sort_tile_task *tasks, run_table table, bucket from,
                   i64 count, sampling samples, u32 group)
 {
     if (from.runs == 0) {
-        ROLLED for (int index = thread_index(); index < samples.count; index += $BLOCK)
+        ROLLED for (int index = fresh_thread_index(); index < samples.count; index += $BLOCK)
             address[index] = from.start + ${self}_position(samples, index);
-        ROLLED for (i64 tile = thread_index(); tile * $TILE < count; tile += $BLOCK)
+        ROLLED for (i64 tile = fresh_thread_index(); tile * $TILE < count; tile += $BLOCK)
             ${self}_add_task(tasks, tile, plain_bucket(from.start + tile * $TILE, 0), 0, count, group);
         sync_block();
     }
     const float density = 0.9999f / (float)samples.stride;
     i64 done = 0;
     ROLLED for (int first = 0; first < from.runs; first += ${BLOCK * EACH}) {
-        const int own = first + thread_index() * $EACH;
-        u64 sum = 0, before;
+        const int own = first + fresh_thread_index() * $EACH;
+        u32 length = 0;
         UNROLLED for (int k = 0; k < $EACH; k++)
-            sum += ${runs}_read(table, from, own + k);
-        const u64 total = ${runs.scan}(s, sum, $BLOCK, &before);
-        i64 at = done + (thread_index() ? (u32)before : 0), tile = div_up(at, $TILE);
+            length += ${runs}_read(table, from, own + k).length;
+        const u32 posted = ${sum}_post(&s->lengths, length, $BLOCK);
+        sync_block();
+        i64 at = done + ${sum}_before(&s->lengths, posted), tile = div_up(at, $TILE);
         // This estimate is never past the thread's first sample.
         int index = (int)((float)at * density);
         i64 position = ${self}_position(samples, index);
-        ROLLED for (int run = own; (u32)sum && run < own + $EACH; run++) {
-            const u64 one = ${runs}_read(table, from, run);
-            const i64 end = at + (u32)one, tile_start = from.start + (i64)run * $TILE;
+        ROLLED for (int run = own; length && run < own + $EACH; run++) {
+            const tile_run one = ${runs}_read(table, from, run);
+            const i64 end = at + one.length, tile_start = from.start + (i64)run * $TILE;
             ROLLED for (; position < end && index < samples.count; position = ${self}_position(samples, ++index))
                 if (position >= at)
-                    address[index] = tile_start + (i64)(one >> 32) + position - at;
+                    address[index] = tile_start + one.begin + position - at;
             if (tile * $TILE < end) {
                 const bucket rest = {tile_start, 0, from.entry + run, 0, from.runs - run};
                 ${self}_add_task(tasks, tile, rest, (int)(tile * $TILE - at), count, group);
@@ -73,7 +80,7 @@ DEVICE void $self(SHARED ${runs.scan}_shared *s, SHARED i64 *address, GLOBAL sor
             }
             at = end;
         }
-        done += (u32)total;
+        done += ${sum}_total(&s->lengths);
         sync_block();
     }
 }

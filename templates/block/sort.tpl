@@ -37,7 +37,7 @@ DEVICE $notes ${self}_notes(SHARED ${self}_shared *s)
     return notes;
 }
 
-DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, const $K *key, int count)
+DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, $K *key, int count)
 {
     return ${bins and bins.name .. "_measure(&s->bins, s->side.bin, key, count)" or "(void)s, (void)key, count"};
 }
@@ -47,12 +47,12 @@ DEVICE void ${self}_place(SHARED ${self}_shared *s, ${self}_plan *plan, const $K
 @if bins then
         ${bins}_place(&s->bins, s->side.bin, ${segmented and self.name .. "_notes(s), " or ""}plan, key, place, count);
 @else
-        (void)s, (void)plan, (void)key;
+        (void)s, (void)plan, (void)key, (void)place, (void)count;
+@end
+@if segmented then
+        // Above each place goes where its segment begins.
         @stripes.each(function()
-            place[k] = (u32)i;
-            @if segmented then
-                place[k] |= (u32)${notes}_at(${self}_notes(s), i < count ? i : 0) & 0xffff0000u;
-            @end
+            place[k] = (place[k] & 0xffff) | ((u32)${notes}_at(${self}_notes(s), first, step) & 0xffff0000u);
         @end)
 @end
 }
@@ -60,9 +60,10 @@ DEVICE void ${self}_place(SHARED ${self}_shared *s, ${self}_plan *plan, const $K
 // It ends with a barrier.
 DEVICE void ${self}_finish(SHARED ${self}_shared *s, ${self}_plan plan, const $K *key, const u32 *place, int count)
 {
-    @stripes.each(function()
-        if (i < count)
-            s->tile.word[place[k]${segmented and " & 0xffff" or ""}] = ${word.of("key[k]", "i", segmented and "(int)(place[k] >> 16)" or "0")};
+    (void)place;
+    @stripes.each(function(exists)
+        if ($exists)
+            s->tile.word[${merges and "first + step" or segmented and "place[k] & 0xffff" or "place[k]"}] = ${word.of("key[k]", "first + step", segmented and "(int)(place[k] >> 16)" or "0")};
     @end)
 @if bins then
         ${bins}_pad(s->tile.word, count);

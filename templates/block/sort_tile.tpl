@@ -1,10 +1,13 @@
 @-- Loads up to a tile of keys and values, sorts them and stores them. Each position's note says how far from it the item
 @-- is in the input, unless the notes are `segmented` and the items lie where they will go.
-@local K, V, BLOCK, ITEMS = order.T, shape.V, shape.BLOCK, shape.ITEMS
-@local sort = use("block/sort", { order = order, shape = shape, V = V or nil, tagged = shape.tagged or segmented, segmented = segmented })
-@local stripes, notes, word = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape }), sort.word
+@local K, V, BLOCK = order.T, shape.V, shape.BLOCK
 @local exact = order.lossy and use("thread/order", { T = K, descending = order.descending, exact = true, whole = true })
-@local address = segmented and "start + at" or ("at + %s_at(notes, at)"):format(notes.name)
+@-- Exact ordinals are cheaper, and do for floats once all zeros and NaNs are alike.
+@local plain = order.float and exact or order
+@local sort = use("block/sort", { order = plain, shape = shape, V = V or nil, tagged = shape.tagged or segmented, segmented = segmented })
+@local stripes, notes, word = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape }), sort.word
+@local function gather(T) return use("block/load_stripes", { T = T, shape = shape, together = segmented }) end
+@local keys, values, from = gather(K), V and gather(V), segmented and " + start" or ""
 @self.sort = sort
 @need("global_barrier")
 typedef struct {
@@ -25,63 +28,64 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, i64 
 {
     const $notes notes = ${sort}_notes(&s->sort);
     SHARED $word *tile = s->sort.tile.word;
-    $K key[$ITEMS];
-    u32 place[$ITEMS];
-    (void)notes, (void)numbered;
-    @stripes.each(function()
-        const int at = i < count ? i : count - 1;
-        key[k] = arrays.from_keys[$address];
-    @end)
+    (void)numbered;
+    @stripes.declare(K, "key")
+    $keys(key, arrays.from_keys$from, notes, count);
 @if exact then
-        int inexact = 0;
+        // Keys that their ordinals would not give back, such as zeros and NaNs, wait in the output.
+        int shared = 0;
         @stripes.each(function()
-            inexact |= $exact(key[k]) != $order(key[k]);
+            shared |= ${order}_is_shared(key[k]);
         @end)
-        if (inexact)
-            max_shared(&s->inexact, 1);
-@end
-    ${sort}_plan plan = ${sort}_measure(&s->sort, key, count);
-    ${sort}_place(&s->sort, &plan, key, place, count);
-@if V then
-        $V value[$ITEMS];
-        @stripes.each(function()
-            const int at = i < count ? i : count - 1;
-            value[k] = ${shape.numbers and ("numbered ? (%s)(at%s) : "):format(V.name, segmented and " - (int)(place[k] >> 16)" or "") or ""}arrays.from_values[$address];
-        @end)
-@end
-    sync_block();
-@if exact then
-        // Keys that their ordinals would not give back, such as -0.0, wait in the output.
-        inexact = (int)s->inexact;
-        if (inexact) {
-            @stripes.each(function()
-                if (i < count)
-                    arrays.to_keys[start + i] = key[k];
+        if (shared) {
+            shared = 0;
+            @stripes.each(function(exists)
+                if ($exists && ${order}_is_shared(key[k]))
+                    (arrays.to_keys + start + first)[step] = key[k], key[k] = ${order}_key($order(key[k])), shared = 1;
             @end)
+            max_shared(&s->inexact, (u32)shared);
         }
 @end
+    ${sort}_plan plan = ${sort}_measure(&s->sort, key, count);
+    @stripes.declare(types.u32, "place")
+    ${sort}_place(&s->sort, &plan, key, place, count);
+@if V then
+        @stripes.declare(V, "value")
+    @if shape.numbers then
+            @stripes.each(function()
+                value[k] = ($V)(first + step${segmented and " - (int)(place[k] >> 16)" or ""});
+            @end)
+    @end
+        $values(value, arrays.from_values$from, notes, ${shape.numbers and "numbered ? 0 : " or ""}count);
+@end
+    sync_block();
 @if V then
         @stripes.each(function()
-            s->sort.side.value[i] = value[k];
+            (s->sort.side.value + first)[step] = value[k];
         @end)
 @end
     ${sort}_finish(&s->sort, plan, key, place, count);
 @if exact then
-        if (inexact) {
+        if (s->inexact) {
             sync_block_global();
-            ROLLED for (int i = thread_index(); i < count; i += $BLOCK) {
+            ROLLED for (int i = fresh_thread_index(); i < count; i += $BLOCK) {
                 const int position = ${word}_position(tile[i]);
-                tile[i] = ${word}_of($exact(arrays.to_keys[start + position]), position, 0);
+                if (${order}_is_shared(${plain}_key(${word}_ordinal(tile[i]))))
+                    tile[i] = ${word}_of($exact(arrays.to_keys[start + position]), position, 0);
             }
             sync_block_global();
         }
 @end
 
-    ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int i = thread_index(); i < count; i += $BLOCK) {
-        const $word one = tile[i];
-        arrays.to_keys[start + i] = ${order.compares and "" or (exact or order).name .. "_key"}(${word}_ordinal(one));
-@if V then
-            arrays.to_values[start + i] = s->sort.side.value[${word}_position(one)];
-@end
-    }
+    @stripes.each(function(exists)
+        const $word one = (tile + first)[step];
+        const $K sorted = ${order.compares and "" or (exact or order).name .. "_key"}(${word}_ordinal(one));
+        if ($exists)
+            (arrays.to_keys + start + first)[step] = sorted;
+        @if V then
+            const $V moved = s->sort.side.value[$exists ? ${word}_position(one) : 0];
+            if ($exists)
+                (arrays.to_values + start + first)[step] = moved;
+        @end
+    @end)
 }

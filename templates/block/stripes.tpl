@@ -2,25 +2,53 @@
 @-- items at a time. A row is a warp where the block has whole warps that can vote.
 @local BLOCK, ITEMS, LANES = shape.BLOCK, shape.ITEMS, shape.votes and "WARP" or shape.LANES
 @self.LANES = LANES
-@-- Writes a loop over the thread's items, with `k` for the item and `i` for its position. In the last row that has any,
-@-- i may reach `count` or more.
+@need("fresh_index")
+@local function zero(T)
+@    local function field(one) return ("{"):rep(#one.extents) .. zero(one.type) .. ("}"):rep(#one.extents) end
+@    return T.fields and "{" .. join(T.fields, field) .. "}" or T.class == "half" and "{0}" or "0"
+@end
+@-- Declares an array for the thread's items. Left undefined, its registers would be kept all round the kernel's loop.
+@function self.declare(T, name)
+    $T $name[$ITEMS]${BLOCK > 1 and (" = {%s}"):format(zero(T)) or ""};
+@end
+@-- Writes a loop over the thread's items. The body is given the test that item `k` exists, which can fail only in the
+@-- last row that has any. The item's position is `first + step`.
 @function self.each(body)
     @if BLOCK == 1 then
         for (int k = 0; k < count; k++) {
-            const int i = k;
-            (void)i;
-            @body()
+            UNUSED const int first = 0, step = k;
+            @body("k < count")
         }
     @else
         if (${self.name}_row() * ($LANES * $ITEMS) < count) {
+            UNUSED const int first = ${self.name}_first(), left = count - first;
             UNROLLED for (int k = 0; k < $ITEMS; k++) {
-                const int i = ${self.name}_position(k);
-                (void)i;
-                @body()
+                UNUSED const int step = k * $LANES;
+                @body("step < left")
             }
         }
     @end
 @end
-DEVICE int ${self}_row(void) { return (int)((u32)thread_index() / $LANES); }
-DEVICE int ${self}_lane(void) { return (int)((u32)thread_index() % $LANES); }
-DEVICE int ${self}_position(int k) { return ${self}_row() * ($LANES * $ITEMS) + ${self}_lane() + k * $LANES; }
+@-- Gives the items that do not exist a value, so that later loops need not ask.
+@function self.fill(array, value)
+    @if BLOCK > 1 then
+        if ((${self.name}_row() + 1) * ($LANES * $ITEMS) > count) {
+            @self.each(function(exists)
+                $array[k] = $exists ? $array[k] : $value;
+            @end)
+        }
+    @end
+@end
+DEVICE int ${self}_row(void) { return (int)((u32)fresh_thread_index() / $LANES); }
+@if shape.votes then
+    @need("shuffle")
+    // The same, in a way that shows compilers that a branch on it keeps the warp together.
+@end
+DEVICE int ${self}_even_row(void) { return ${shape.votes and ("(int)shuffle_word((u32)%s_row(), 0)"):format(self.name) or self.name .. "_row()"}; }
+DEVICE int ${self}_lane(void) { return (int)((u32)fresh_thread_index() % $LANES); }
+
+DEVICE int ${self}_first(void)
+{
+    const u32 thread = (u32)fresh_thread_index();
+    return (int)(thread + thread / $LANES * ($LANES * ${ITEMS - 1}));
+}

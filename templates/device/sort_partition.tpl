@@ -1,8 +1,10 @@
 @-- Sorts each tile of a level by digit, and stores it with its column of the table. Tiles need nothing from each other.
-@local K, V, BLOCK, ITEMS, TILE = order.T, shape.V, shape.BLOCK, shape.ITEMS, shape.TILE
+@local K, V, BLOCK, TILE = order.T, shape.V, shape.BLOCK, shape.TILE
 @local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
 @local word = use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
-@local rank, runs, scale = use("block/rank", { shape = shape, stable = shape.stable }), level.runs, level.scale
+@local rank, runs, scale = use("block/rank", { shape = shape, stable = shape.stable, unrolled = shape.stable }), level.runs, level.scale
+@local function gather(T) return use("block/load_stripes", { T = T, shape = shape, together = false }) end
+@local keys, values = gather(K), V and gather(V)
 typedef struct {
     union {
         i64 note[$TILE];
@@ -15,7 +17,7 @@ typedef struct {
     } tile;
     $word splitter[${shape.DIGITS}];
     ${rank}_shared rank;
-    ${runs.scan}_shared runs;
+    ${runs}_shared runs;
     u32 heads[${notes.WORDS}];
     u8 cell[${scale and level.CELLS * shape.DIGITS or 1}];
 } ${self}_shared;
@@ -24,12 +26,12 @@ typedef struct {
 DEVICE void ${self}_load_splitters(SHARED ${self}_shared *s, sort_group group, i64 position, GLOBAL const sort_splitter *splitters,
                                    GLOBAL const u8 *cells)
 {
-    ROLLED for (int d = thread_index(); d < group.digits - 1; d += $BLOCK) {
+    ROLLED for (int d = fresh_thread_index(); d < group.digits - 1; d += $BLOCK) {
         const sort_splitter one = splitters[group.first_child + d];
         s->splitter[d] = ${word}_of(one.ordinal, (int)least(most(one.position - position, 0), $TILE), 0);
     }
 @if scale then
-        ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int cell = thread_index(); cell < ${level.CELLS} * group.digits; cell += $BLOCK)
+        ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int cell = fresh_thread_index(); cell < ${level.CELLS} * group.digits; cell += $BLOCK)
             s->cell[cell] = cells[${level.CELLS} * (i64)group.first_child + cell];
 @else
         (void)cells;
@@ -39,10 +41,13 @@ DEVICE void ${self}_load_splitters(SHARED ${self}_shared *s, sort_group group, i
 // Counts the splitters that each key has reached, among `span` from its digit on.
 DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $K *key, u32 *digit, int count)
 {
-    ROLLED for (int left = span + 1; left > 1; left -= left / 2) {
-        @stripes.each(function()
-            if (!${word}_precedes(${word.of("key[k]", "i", "0")}, s->splitter[digit[k] + (u32)left / 2 - 1]))
-                digit[k] += (u32)left / 2;
+    ROLLED for (int choices = span + 1; choices > 1; choices -= choices / 2) {
+        const u32 leap = (u32)choices / 2;
+        SHARED const $word *middle = s->splitter + leap - 1;
+        @stripes.each(function(exists)
+            const $word splitter = middle[digit[k]];
+            if (${order.compares and exists .. " && " or ""}!${word}_precedes(${word.of("key[k]", "first + step", "0")}, splitter))
+                digit[k] += leap;
         @end)
     }
 }
@@ -62,12 +67,9 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
             ${self}_load_splitters(s, group, task.position, splitters, cells);
         $runs(&s->runs, notes, earlier, task.from, task.skip, count, 0);
 
-        $K key[$ITEMS];
-        u32 digit[$ITEMS];
-        @stripes.each(function()
-            const int at = i < count ? i : count - 1;
-            key[k] = arrays.from_keys[at + ${notes}_at(notes, at)];
-        @end)
+        @stripes.declare(K, "key")
+        @stripes.declare(types.u32, "digit")
+        $keys(key, arrays.from_keys, notes, count);
         @stripes.each(function()
             digit[k] = ${scale and ("(u32)%s_cell(group.scale, key[k])"):format(scale.name) or "0"};
         @end)
@@ -82,11 +84,13 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
         const int bits = 32 - leading_zeros_u32((u32)group.digits - 1);
         ${rank}_count(&s->rank, digit, count, bits);
     @if V then
-            $V value[$ITEMS];
-            @stripes.each(function()
-                const int at = i < count ? i : count - 1;
-                value[k] = ${shape.numbers and ("numbered ? (%s)(task.position + at) : "):format(V.name) or ""}arrays.from_values[at + ${notes}_at(notes, at)];
-            @end)
+            @stripes.declare(V, "value")
+        @if shape.numbers then
+                @stripes.each(function()
+                    value[k] = ($V)(task.position + first + step);
+                @end)
+        @end
+            $values(value, arrays.from_values, notes, ${shape.numbers and "numbered ? 0 : " or ""}count);
     @end
         $rank(&s->rank, digit, count, bits);
 
@@ -96,16 +100,20 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
                 s->tile.items.value[digit[k]] = value[k];
             @end
         @end)
-        ROLLED for (int d = thread_index(); d <= group.digits; d += $BLOCK)
+        ROLLED for (int d = fresh_thread_index(); d <= group.digits; d += $BLOCK)
             table[d * pitch + slot] = (u16)(d < group.digits ? s->rank.counter[d] : (u32)count);
         sync_block();
         const i64 start = group.start + task.position;
-        ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int i = thread_index(); i < count; i += $BLOCK) {
-            arrays.to_keys[start + i] = s->tile.items.key[i];
-    @if V then
-                arrays.to_values[start + i] = s->tile.items.value[i];
-    @end
-        }
+        @stripes.each(function(exists)
+            key[k] = (s->tile.items.key + first)[step];
+            if ($exists)
+                (arrays.to_keys + start + first)[step] = key[k];
+            @if V then
+                value[k] = (s->tile.items.value + first)[step];
+                if ($exists)
+                    (arrays.to_values + start + first)[step] = value[k];
+            @end
+        @end)
         sync_block();
     }
 @end, shape.wishes("partition", self.name .. "_shared"))

@@ -8,8 +8,8 @@
 @    local bits, O = K.size * 8 + (segmented and 32 or 16), order.O or K
 @    if not tagged then return O end
 @    if not order.compares and bits <= 64 then return bits <= 32 and types.u32 or types.u64 end
-@    return types.struct("word", { { name = "key", type = order.compares and K or types.u32, extents = { order.compares and 1 or 2 } },
-@        { name = "tag", type = types.u32 } })
+@    local key = order.compares and { { name = "key", type = K } } or { { name = "low", type = types.u32 }, { name = "high", type = types.u32 } }
+@    return types.struct("word", concat(key, { { name = "tag", type = types.u32 } }))
 @end
 @local function arrange(shape, block, items)
 @    shape.BLOCK, shape.ITEMS, shape.TILE, shape.BITS, shape.LANES = block, items, block * items, 2, 32
@@ -45,9 +45,6 @@
 @local BLOCK, ITEMS = self.tuning.block, self.tuning.items
 @if BLOCK * ITEMS < 64 then unsuited("%s needs block * items to be 64 or more, not %d", request.primitive, BLOCK * ITEMS) end
 @arrange(self, BLOCK, ITEMS)
-@function self.scan(T)
-@    return use("block/scan", { op = use("thread/sum", { T = T }), BLOCK = BLOCK })
-@end
 @function self.wishes(kind, type, shape)
 @    local bytes = (shape or self).bytes[kind]
 @    local resident = math.min(self.tuning.resident, (target.most_shared_bytes + 1024) // (bytes + 1024))
@@ -56,4 +53,4 @@
 @-- A survey's words are tagged, so fewer of them may fit.
 @local items = ITEMS
 @while arrange({}, BLOCK, items).bytes.survey > target.most_shared_bytes do items = math.max(1, items - 2) end
-@self.survey = items == ITEMS and self or arrange({ name = "survey_shape", word = self.word, scan = self.scan }, BLOCK, items)
+@self.survey = items == ITEMS and self or arrange({ name = "survey_shape", word = self.word }, BLOCK, items)

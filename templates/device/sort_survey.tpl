@@ -6,7 +6,7 @@
 @local stripes = use("block/stripes", { shape = small })
 typedef struct {
     ${choose}_shared choose;
-    ${level.runs.scan}_shared runs;
+    ${level.runs}_shared runs;
     u32 first_slot, first_child, child_slot, allowed;
 } ${self}_shared;
 
@@ -74,7 +74,7 @@ DEVICE int ${self}_digits(i64 count, i64 goal, i64 smallest, int left)
         sync_block();
         if (s->allowed && all.count) {
             group.first_child = s->first_child;
-            ROLLED for (int d = thread_index(); d < group.digits; d += $BLOCK) {
+            ROLLED for (int d = fresh_thread_index(); d < group.digits; d += $BLOCK) {
                 const bucket child = {all.start, 0, d * pitch + s->first_slot, s->child_slot + (u32)d, (int)tiles};
                 children[group.first_child + d] = child;
             }
@@ -84,9 +84,11 @@ DEVICE int ${self}_digits(i64 count, i64 goal, i64 smallest, int left)
             SHARED i64 *address = s->choose.sort.tile.note;
             $sample(&s->runs, address, tasks + s->first_slot, earlier, from, all.count, samples, (u32)index);
             if (count) {
-                $K key[${small.ITEMS}];
-                @stripes.each(function()
-                    key[k] = from_keys[address[i < count ? i : count - 1]];
+                @stripes.declare(K, "key")
+                @stripes.each(function(exists)
+                    const i64 at = (address + first)[step];
+                    if ($exists)
+                        key[k] = from_keys[at];
                 @end)
                 $choose(&s->choose, &group, key, samples, splitters + group.first_child, cells + ${level.CELLS} * (i64)group.first_child);
             }

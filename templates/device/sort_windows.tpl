@@ -2,7 +2,7 @@
 @-- begin in its window. Four segments count as an item there, so that no window has too many empty ones.
 @local BLOCK, TILE, rows = shape.BLOCK, shape.TILE, segments == "rows"
 @local sort = use("block/sort_tile", { order = order, shape = shape, arrays = arrays, segmented = true })
-@local notes, scan = use("block/notes", { shape = shape }), shape.scan(types.u32)
+@local notes, scan = use("block/notes", { shape = shape }), use("block/sum", { shape = shape })
 @local bounds = bundle("bounds", { rows and "i64 row_items" or ("const %s *segment_offsets"):format(segments.type.name), "i64 segments", "i64 total" })
 typedef struct {
     ${sort}_shared sort;
@@ -35,9 +35,10 @@ DEVICE i64 ${self}_search(SHARED ${self}_shared *s, $bounds bounds, i64 place)
 @else
         i64 low = 0, high = place ? bounds.segments : 0;
         while (low < high) {
-            const i64 step = div_up(high - low, ${BLOCK + 1}), probe = low + (thread_index() + 1) * step - 1;
-            u32 before;
-            const u32 below = $scan(&s->scan, probe < high && ${self}_place(bounds, probe) < place, $BLOCK, &before);
+            const i64 step = div_up(high - low, ${BLOCK + 1}), probe = low + (fresh_thread_index() + 1) * step - 1;
+            ${scan}_post_for_total(&s->scan, probe < high && ${self}_place(bounds, probe) < place);
+            sync_block();
+            const u32 below = ${scan}_total(&s->scan);
             low += below * step;
             high = below < $BLOCK ? least(high, low + step - 1) : high;
             sync_block();
@@ -56,7 +57,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
         s->disordered = 0;
     sync_block();
     ROLLED for (; ${self}_place(bounds, first) < limit; first += $BLOCK) {
-        const i64 segment = first + thread_index();
+        const i64 segment = first + fresh_thread_index();
         const i64 begin = ${self}_offset(bounds, segment), end = ${self}_offset(bounds, segment + 1);
         if (begin < base || end < begin) {
             max_shared(&s->disordered, 1);

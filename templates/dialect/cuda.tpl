@@ -62,13 +62,44 @@ DEVICE void sync_block(void) { __syncthreads(); }
 @function self.parts.votes()
     typedef u32 lanes;
     DEVICE lanes vote(int yes) { return __ballot_sync(~0u, yes); }
-    DEVICE lanes lanes_alike(u32 yes) { return vote(yes != 0) ^ (yes ? 0 : ~(lanes)0); }
+
+    // Those whose x has `bit` as this lane's does. In C, it takes twice the instructions.
+    DEVICE lanes lanes_alike(u32 x, u32 bit)
+    {
+        lanes set;
+        asm volatile("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, -1; @!p not.b32 %0, %0; }"
+                     : "=r"(set) : "r"(x), "r"(bit));
+        return set;
+    }
     DEVICE int count_lanes(lanes set) { return __popc(set); }
     DEVICE int last_lane(lanes set) { return 31 - __clz(set); }
     DEVICE void sync_warp(void) { __syncwarp(); }
 @end
+@function self.parts.warp_totals()
+    DEVICE u32 sum_of_lanes(u32 x) { return __reduce_add_sync(~0u, x); }
+    DEVICE u32 least_of_lanes(u32 x) { return __reduce_min_sync(~0u, x); }
+    DEVICE u32 most_of_lanes(u32 x) { return __reduce_max_sync(~0u, x); }
+@end
+@function self.parts.fresh_index()
+    // Compilers would work out all that follows from the index ahead of a loop, and spill it. This one is new each time.
+    DEVICE int fresh_thread_index(void)
+    {
+        int index;
+        asm volatile("mov.u32 %0, %%tid.x;" : "=r"(index));
+        return index;
+    }
+
+    // Has a 64-bit variable worked out here, and not piecemeal where it is used.
+    #define PIN(x) asm volatile("" : "+l"(x))
+@end
 @function self.parts.bits()
     DEVICE int count_bits(u32 x) { return __popc(x); }
+    DEVICE int highest_bit(u32 x)
+    {
+        int bit;
+        asm("bfind.u32 %0, %1;" : "=r"(bit) : "r"(x));
+        return bit;
+    }
     DEVICE int leading_zeros_u32(u32 x) { return __clz(x); }
     DEVICE int leading_zeros_u64(u64 x) { return __clzll(x); }
     DEVICE u32 multiply_high(u32 a, u32 b) { return __umulhi(a, b); }

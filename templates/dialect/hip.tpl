@@ -62,7 +62,7 @@ DEVICE void sync_block(void)
     typedef u32 lanes;
     #endif
     DEVICE lanes vote(int yes) { return (lanes)__builtin_amdgcn_uicmp(yes, 0, 33); } // 33 is "not equal"
-    DEVICE lanes lanes_alike(u32 yes) { return vote(yes != 0) ^ (yes ? 0 : ~(lanes)0); }
+    DEVICE lanes lanes_alike(u32 x, u32 bit) { return vote((x & bit) != 0) ^ (x & bit ? 0 : ~(lanes)0); }
     DEVICE int count_lanes(lanes set) { return __builtin_popcountl(set); }
     DEVICE int last_lane(lanes set) { return 63 - __builtin_clzl(set); }
 
@@ -73,8 +73,19 @@ DEVICE void sync_block(void)
         __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
     }
 @end
+@function self.parts.fresh_index()
+    // Compilers would work out all that follows from the index ahead of a loop, and spill it. This one is new each time.
+    DEVICE int fresh_thread_index(void)
+    {
+        int index = thread_index();
+        asm volatile("" : "+v"(index));
+        return index;
+    }
+    #define PIN(x) (void)(x)
+@end
 @function self.parts.bits()
     DEVICE int count_bits(u32 x) { return __builtin_popcount(x); }
+    DEVICE int highest_bit(u32 x) { return 31 - __builtin_clz(x); }
     DEVICE int leading_zeros_u32(u32 x) { return x ? __builtin_clz(x) : 32; }
     DEVICE int leading_zeros_u64(u64 x) { return x ? __builtin_clzl(x) : 64; }
     DEVICE u32 multiply_high(u32 a, u32 b) { return (u32)((u64)a * b >> 32); }

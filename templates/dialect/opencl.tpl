@@ -41,8 +41,13 @@ DEVICE int thread_index(void) { return (int)get_local_id(0); }
 DEVICE i64 block_index(void) { return (i64)get_group_id(0); }
 DEVICE i64 block_count(void) { return (i64)get_num_groups(0); }
 DEVICE void sync_block(void) { if (!ALONE) barrier(CLK_LOCAL_MEM_FENCE); }
+@function self.parts.fresh_index()
+    DEVICE int fresh_thread_index(void) { return thread_index(); }
+    #define PIN(x) (void)(x)
+@end
 @function self.parts.bits()
     DEVICE int count_bits(u32 x) { return (int)popcount(x); }
+    DEVICE int highest_bit(u32 x) { return 31 - (int)clz(x); }
     DEVICE int leading_zeros_u32(u32 x) { return (int)clz(x); }
     DEVICE int leading_zeros_u64(u64 x) { return (int)clz(x); }
     DEVICE u32 multiply_high(u32 a, u32 b) { return mul_hi(a, b); }

@@ -10,7 +10,7 @@ local SM_LIMITS = {
     ["86 89 120 121"] = { 99, 1536 }, ["87"] = { 163, 1536 }, ["90 100 103"] = { 227, 2048 },
     ["101 110"] = { 227, 1536 },
 }
-local OPTIONAL = { "early_launch", "prefetch", "progress", "shuffles" }
+local OPTIONAL = { "early_launch", "prefetch", "progress", "shuffles", "warp_totals" }
 
 local known = { "cpu", "gpu" }
 for _, family in ipairs({ { "sm_", SM }, { "gfx", GFX } }) do
@@ -47,6 +47,7 @@ function describe.cuda(arch)
     return {
         most_shared_bytes = limits[1] * 1024, resident_threads = limits[2],
         warp = 32, shuffles = true, progress = true, denormals = true, early_launch = hopper, prefetch = hopper,
+        warp_totals = arch ~= nil and tonumber(arch:match("%d+")) >= 80,
         shared_bytes = 48 * 1024, grid_threads = 1 << 41, tunings = { hopper and "sm_90" or nil },
     }
 end

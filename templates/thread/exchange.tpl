@@ -4,5 +4,10 @@ DEVICE void $self($word *x, int first, int second)
     const $word a = x[first], b = x[second];
     const int swap = ${word}_before(b, a);
     x[first] = swap ? b : a;
-    x[second] = swap ? a : b;
+@if word.W.size == 8 and not word.W.fields then
+        // Compilers would compare again for the greater.
+        x[second] = a ^ b ^ x[first];
+@else
+        x[second] = swap ? a : b;
+@end
 }

@@ -3,31 +3,28 @@
 @local K, O = order.T, order.O
 @if order.numeric then
     @local f = K.size == 4 and "f" or ""
-    @local LARGEST = K.size == 4 and "3.40282347e38f" or "1.7976931348623157e308"
+    @local LARGEST = K.size == 4 and "1.7e38f" or "8.9e307"
+    @local clamp = use("thread/expression", {
+    @    name = "clamp", label = "clamp", source = "fmax(fmin(x, high), low)", T = K, arguments = { "x", "low", "high" }, built_in = true,
+    @})
     typedef struct {
         $K low, high, origin, factor;
     } $self;
 
-    // A NaN counts as high.
-    DEVICE $K ${self}_clamp($K x, $K low, $K high)
-    {
-        x = x < high ? x : high;
-        return x > low ? x : low;
-    }
-
+    // It works on halves, which cannot overflow. Halving also makes a NaN quiet, and it then counts as high.
     DEVICE $self ${self}_of($O first, $O last, int cells)
     {
-        const $K low = ${self}_clamp(${order}_key(${order.descending and "last" or "first"}), -$LARGEST, $LARGEST);
-        const $K high = ${self}_clamp(${order}_key(${order.descending and "first" or "last"}), -$LARGEST, $LARGEST);
-        // Halves cannot overflow, and the margin keeps rounding from reaching past the last cell.
-        const $K factor = ${self}_clamp(($K)cells * 0.999999$f / (high * 0.5$f - low * 0.5$f), 0, ${K.size == 4 and "1e30f" or "1e300"});
-        const $self scale = {low, high, ${order.descending and "high * 0.5" .. f .. ", -factor" or "low * 0.5" .. f .. ", factor"}};
+        const $K low = $clamp(${order}_key(${order.descending and "last" or "first"}) * 0.5$f, -$LARGEST, $LARGEST);
+        const $K high = $clamp(${order}_key(${order.descending and "first" or "last"}) * 0.5$f, -$LARGEST, $LARGEST);
+        // The margin keeps rounding from reaching past the last cell.
+        const $K factor = $clamp(($K)cells * 0.999999$f / (high - low), 0, ${K.size == 4 and "1e30f" or "1e300"});
+        const $self scale = {low, high, ${order.descending and "high, -factor" or "low, factor"}};
         return scale;
     }
 
     DEVICE int ${self}_cell($self scale, $K key)
     {
-        return (int)((${self}_clamp(key, scale.low, scale.high) * 0.5$f - scale.origin) * scale.factor);
+        return (int)(($clamp(key * 0.5$f, scale.low, scale.high) - scale.origin) * scale.factor);
     }
     DEVICE int ${self}_inner_cell($self scale, $K key) { return ${self}_cell(scale, key); }
 @else

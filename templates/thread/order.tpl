@@ -26,7 +26,7 @@
     @if parameters.whole then first, last = 0, width end
     @local turn = descending and " ^ " .. constant(ones(last - first)) or ""
     @self.O, self.bits, self.lossy = O, last - first, last - first < width or fraction ~= nil and not parameters.exact
-    @self.numeric = T.class == "float"
+    @self.numeric, self.float = T.class == "float", fraction ~= nil
     @if fraction then
         @local NANS, PUN = constant(ones(fraction)), T.class == "half" and "u16" or O.name
         // Flipping bits puts floats in order, but the negative NaNs first. Subtracting their number wraps them to the top.
@@ -49,11 +49,22 @@
             union { $PUN bits; $T key; } both = {($PUN)(flipped ^ (((flipped >> ${width - 1}) - 1) | $SIGN))};
             return both.key;
         }
+        @if self.lossy then
+
+            // Whether other bits have the key's ordinal too.
+            DEVICE int ${self}_is_shared($T key)
+            {
+                return ${T.class == "half" and ("(key.bits & 0x7fffu) - 1 >= %s"):format(constant(ones(15) - ones(fraction))) or "!(key < 0 || key > 0)"};
+            }
+        @end
     @else
         @local sign = T.signed and " ^ " .. SIGN or ""
         @local field = last - first < width and ("((%s)key >> %d & %s)"):format(O.name, first % width, constant(ones(last - first)))
         DEVICE $O $self($T key) { return ${field or ("(%s)(%s)key"):format(O.name, T.unsigned.name)}$sign$turn; }
         DEVICE $T ${self}_key($O ordinal) { return ($T)((ordinal$sign$turn)${last > first and first > 0 and " << " .. first or ""}); }
+        @if self.lossy then
+            DEVICE int ${self}_is_shared($T key) { (void)key; return 1; }
+        @end
     @end
     @if fraction and target.denormals and not parameters.exact then
         // Cheaper than two ordinals: `low` is a number, and `high` is greater or a NaN.
