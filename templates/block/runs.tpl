@@ -5,16 +5,11 @@
 @self.sum = sum
 typedef struct {
     i64 start;  // of the first tile
-    i64 size;   // if there are no runs, so many items lie together from `start` on
-    i64 entry;  // the first run's, in the table
+    i64 entry;  // the first run's, in the table; without runs, so many items lie together from `start` on
     u32 slot;   // where its own tiles' slots begin, less one for each tile's worth of earlier siblings' items
     int runs;
+    u32 pitch;  // from one row of the table to the next
 } bucket;
-
-typedef struct {
-    GLOBAL const u16 *entries;
-    i64 pitch;
-} run_table;
 
 // The items of a bucket, once it is sorted.
 typedef struct {
@@ -35,21 +30,21 @@ typedef struct {
     ${sum}_shared begins, lengths;
 } ${self}_shared;
 
-DEVICE tile_run ${self}_read(run_table table, bucket from, int index)
+DEVICE tile_run ${self}_read(GLOBAL const u16 *table, bucket from, int index)
 {
     tile_run run = {0, 0};
     if (index < from.runs) {
-        run.begin = table.entries[from.entry + index];
-        run.length = table.entries[from.entry + table.pitch + index] - run.begin;
+        run.begin = table[from.entry + index];
+        run.length = table[from.entry + from.pitch + index] - run.begin;
     }
     return run;
 }
 
 // Notes for each of up to `limit` items, after the first `skip`, how far it is from its position. It ends with a barrier.
 // The result is right if `whole`; otherwise it stops at the last run that is needed.
-DEVICE extent $self(SHARED ${self}_shared *s, $notes notes, run_table table, bucket from, i64 skip, int limit, int whole)
+DEVICE extent $self(SHARED ${self}_shared *s, $notes notes, GLOBAL const u16 *table, bucket from, i64 skip, int limit, int whole)
 {
-    extent seen = {from.start, from.size};
+    extent seen = {from.start, from.runs ? 0 : from.entry};
     if (${BLOCK == 1 and "from.runs == 0" or "1"})
         ${notes}_fill(notes, from.start + skip);
     ROLLED for (int first = 0; first < from.runs && (whole || seen.count < skip + limit); first += $BLOCK) {

@@ -16,9 +16,9 @@ DEVICE i64 ${self}_position(sampling samples, int index)
 }
 
 // It ends with a barrier.
-DEVICE extent ${self}_measure(SHARED ${runs}_shared *s, run_table table, bucket from)
+DEVICE extent ${self}_measure(SHARED ${runs}_shared *s, GLOBAL const u16 *table, bucket from)
 {
-    extent all = {from.start, from.size};
+    extent all = {from.start, from.runs ? 0 : from.entry};
     // Sums of so many runs fit 32 bits.
     ROLLED for (int first = 0; first < from.runs; first += 1 << 16) {
         u32 begins = 0, lengths = 0;
@@ -39,12 +39,12 @@ DEVICE extent ${self}_measure(SHARED ${runs}_shared *s, run_table table, bucket 
 
 DEVICE void ${self}_add_task(GLOBAL sort_tile_task *tasks, i64 tile, bucket from, int skip, i64 count, u32 group)
 {
-    const sort_tile_task task = {from, tile * $TILE, skip, (int)least(count - tile * $TILE, $TILE), group};
+    const sort_tile_task task = {from, skip, (int)least(count - tile * $TILE, $TILE), group, (u32)tile};
     tasks[tile] = task;
 }
 
 // Gives the samples' addresses, and writes a task for each tile. It ends with a barrier.
-DEVICE void $self(SHARED ${runs}_shared *s, SHARED i64 *address, GLOBAL sort_tile_task *tasks, run_table table, bucket from,
+DEVICE void $self(SHARED ${runs}_shared *s, SHARED i64 *address, GLOBAL sort_tile_task *tasks, GLOBAL const u16 *table, bucket from,
                   i64 count, sampling samples, u32 group)
 {
     if (from.runs == 0) {
@@ -74,7 +74,7 @@ DEVICE void $self(SHARED ${runs}_shared *s, SHARED i64 *address, GLOBAL sort_til
                 if (position >= at)
                     address[index] = tile_start + one.begin + position - at;
             if (tile * $TILE < end) {
-                const bucket rest = {tile_start, 0, from.entry + run, 0, from.runs - run};
+                const bucket rest = {tile_start, from.entry + run, 0, from.runs - run, from.pitch};
                 ${self}_add_task(tasks, tile, rest, (int)(tile * $TILE - at), count, group);
                 tile++;
             }

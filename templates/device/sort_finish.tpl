@@ -19,8 +19,7 @@ DEVICE int ${self}_oversized(i64 count, int *phase, int *halves)
 }
 @local list = concat({ arrays, level.counts, "const bucket *buckets" }, level.earlier, { "i64 direct", "i64 numbered" })
 @self.kernel = kernel("finish", shape.BLOCK, list, function()
-    const run_table earlier = {earlier_table, earlier_pitch};
-    const u32 tasks = direct ? 1 : counts[0];
+    const u32 tasks = direct ? 1 : counts->buckets;
     int phase = 0, halves = 0;
     ROLLED for (u32 task = (u32)block_index(); task < tasks;) {
         bucket from = plain_bucket(0, direct);
@@ -32,7 +31,7 @@ DEVICE int ${self}_oversized(i64 count, int *phase, int *halves)
             from = buckets[task];
         }
         const i64 skip = (i64)halves * $HALF;
-        const extent all = $runs(&s->runs, ${sort}_open(&s->sort), earlier, from, skip, $TILE, 1);
+        const extent all = $runs(&s->runs, ${sort}_open(&s->sort), earlier_table, from, skip, $TILE, 1);
         const int oversized = all.count > $TILE, count = (int)(oversized ? least(all.count - skip, ${2 * HALF}) : all.count);
         if (oversized && thread_index() == 0)
             s->oversized = all;

@@ -8,7 +8,7 @@ typedef struct {
         $scale scale;
 @end
     i64 start;
-    u32 first_child;
+    u32 first_child, table, tiles; // its table begins at entry 16 * table
     int digits, span;
 } sort_group;
 
@@ -20,18 +20,20 @@ typedef struct {
 
 typedef struct {
     bucket from; // the group's bucket, from the tile's first run on
-    i64 position;
     int skip, count;
-    u32 group;
+    u32 group, tile;
 } sort_tile_task;
 
-// Upper bounds of the records' sizes are in the host logic.
-@self.bytes = { bucket = 32, group = 56, splitter = ((order.O or order.T).size + 7) // 8 * 8 + 8, task = 56 }
+// What each level has handed out. The next level's follow.
+typedef struct {
+    u32 buckets, slots, table;
+} sort_counts;
+
+@self.bytes = { bucket = 32, group = 64, splitter = ((order.O or order.T).size + 7) // 8 * 8 + 8, task = 48, counts = 12 }
 typedef char sort_records_fit[sizeof(bucket) <= ${self.bytes.bucket} && sizeof(sort_group) <= ${self.bytes.group} &&
                               sizeof(sort_splitter) <= ${self.bytes.splitter} && sizeof(sort_tile_task) <= ${self.bytes.task} ? 1 : -1];
-@-- counts[0] is the number of the level's buckets, and counts[1] of its tiles' slots. The next level's follow.
-@self.counts = pointer("u32", "counts")
-@self.earlier = { "const u16 *earlier_table", "i64 earlier_pitch" }
+@self.counts = pointer("sort_counts", "counts")
+@self.earlier = { "const u16 *earlier_table" }
 @function self.records(const)
 @    return { pointer("sort_group", "groups", const), pointer("sort_tile_task", "tasks", const),
 @        pointer("sort_splitter", "splitters", const), pointer("u8", "cells", const) }

@@ -51,11 +51,10 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
         @end)
     }
 }
-@local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 pitch", "i64 numbered" })
+@local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 numbered" })
 @self.kernel = kernel("partition", BLOCK, list, function()
     const $notes notes = {s->heads, s->tile.note};
-    const run_table earlier = {earlier_table, earlier_pitch};
-    const i64 slots = counts[1];
+    const i64 slots = counts->slots;
     (void)numbered;
     ROLLED for (i64 slot = block_index(); slot < slots; slot += block_count()) {
         const int count = tasks[slot].count;
@@ -63,9 +62,10 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
             continue;
         const sort_tile_task task = tasks[slot];
         const sort_group group = groups[task.group];
+        const i64 position = (i64)task.tile * $TILE;
         if (group.span)
-            ${self}_load_splitters(s, group, task.position, splitters, cells);
-        $runs(&s->runs, notes, earlier, task.from, task.skip, count, 0);
+            ${self}_load_splitters(s, group, position, splitters, cells);
+        $runs(&s->runs, notes, earlier_table, task.from, task.skip, count, 0);
 
         @stripes.declare(K, "key")
         @stripes.declare(types.u32, "digit")
@@ -87,7 +87,7 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
             @stripes.declare(V, "value")
         @if shape.numbers then
                 @stripes.each(function()
-                    value[k] = ($V)(task.position + first + step);
+                    value[k] = ($V)(position + first + step);
                 @end)
         @end
             $values(value, arrays.from_values, notes, ${shape.numbers and "numbered ? 0 : " or ""}count);
@@ -100,10 +100,11 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
                 s->tile.items.value[digit[k]] = value[k];
             @end
         @end)
+        GLOBAL u16 *column = table + (i64)group.table * 16 + task.tile;
         ROLLED for (int d = fresh_thread_index(); d <= group.digits; d += $BLOCK)
-            table[d * pitch + slot] = (u16)(d < group.digits ? s->rank.counter[d] : (u32)count);
+            column[(u64)(u32)d * group.tiles] = (u16)(d < group.digits ? s->rank.counter[d] : (u32)count);
         sync_block();
-        const i64 start = group.start + task.position;
+        const i64 start = group.start + position;
         @stripes.each(function(exists)
             key[k] = (s->tile.items.key + first)[step];
             if ($exists)

@@ -7,7 +7,7 @@
 typedef struct {
     ${choose}_shared choose;
     ${level.runs}_shared runs;
-    u32 first_slot, first_child, child_slot, allowed;
+    u32 first_slot, first_child, child_slot, table, allowed;
 } ${self}_shared;
 
 // The digits that bring buckets down to `goal` items in `left` levels. Early levels take more than their share, since
@@ -24,65 +24,73 @@ DEVICE int ${self}_digits(i64 count, i64 goal, i64 smallest, int left)
     }
     return (int)least(left > 1 ? digits + 1 : $DIGITS, div_up(count, smallest));
 }
+
+// Finds room for a group's records. One thread calls it.
+DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts, GLOBAL sort_tile_task *tasks, bucket from, extent all,
+                            u32 digits, int left, int root${segmented and ", i64 total" or ""})
+{
+    const u32 tiles = (u32)div_up(all.count, $TILE), child_slots = left > 1 ? (u32)(all.count / $TILE) + digits : 0;
+    const u32 table = (u32)div_up((i64)tiles * (digits + 1), 16);
+    s->allowed = 1;
+    if (root) {
+@if segmented then
+            // Offsets that decrease can make segments overlap, and need more records than there are.
+            const u32 share = (u32)(all.count / ${TILE // 16});
+            if ((i64)add_global(&counts->buckets, share) + share > total / ${TILE // 16}) {
+                add_global(&counts->buckets, 0 - share);
+                s->allowed = 0;
+                return;
+            }
+            s->first_slot = add_global(&counts->slots, tiles);
+@else
+            const sort_counts none = {0, 0, 0}, own = {1, tiles, table}, next = {digits, child_slots, 0};
+            ROLLED for (int level = 2; level <= left; level++)
+                counts[level] = none;
+            counts[0] = own, counts[1] = next;
+            s->first_slot = s->first_child = s->child_slot = s->table = 0;
+            return;
+@end
+    } else {
+        // Siblings have neighbouring slots, so that they read the cache lines that they share at about the same time.
+        s->first_slot = from.slot + (u32)((all.start - from.start) / $TILE);
+        ROLLED for (i64 spare = s->first_slot + tiles; spare <= from.slot + (all.start + all.count - from.start) / $TILE; spare++)
+            tasks[spare].count = 0;
+    }
+    const u32 first_child = add_global(&counts[1].buckets, digits), child_slot = add_global(&counts[1].slots, child_slots);
+    s->table = add_global(&counts->table, table), s->first_child = first_child, s->child_slot = child_slot;
+}
 @local list = concat({ ("const %s *from_keys"):format(K.name), level.counts, "const bucket *buckets" }, level.earlier, level.records(false),
-@    { "bucket *children", "i64 pitch", "i64 roots", "i64 total", "i64 goal", "i64 smallest", "i64 left", "i64 per_digit", "i64 seed" })
+@    { "bucket *children", "i64 roots", "i64 total", "i64 goal", "i64 smallest", "i64 left", "i64 per_digit", "i64 seed" })
 @self.kernel = kernel("survey", BLOCK, list, function()
-    const run_table earlier = {earlier_table, earlier_pitch};
-    const i64 end = roots ? roots : counts[0];
+    const i64 end = roots ? roots : counts->buckets;
     ROLLED for (i64 index = block_index(); index < end; index += block_count()) {
     @if segmented then
             const bucket from = buckets[index];
-            if (roots && from.size == 0)
+            if (roots && from.entry == 0)
                 continue;
     @else
             bucket from = plain_bucket(0, total);
             if (!roots)
                 from = buckets[index];
     @end
-        const extent all = ${sample}_measure(&s->runs, earlier, from);
+        const extent all = ${sample}_measure(&s->runs, earlier_table, from);
         const i64 tiles = div_up(all.count, $TILE);
-        sort_group group = {${level.scale and "{0, 0, 0, 0}, " or ""}all.start, 0, ${self}_digits(all.count, goal, smallest, (int)left), 0};
+        sort_group group = {${level.scale and "{0, 0, 0, 0}, " or ""}all.start, 0, 0, (u32)tiles, ${self}_digits(all.count, goal, smallest, (int)left), 0};
 
-        // Siblings have neighbouring slots, so that they read the cache lines that they share at about the same time.
-        if (thread_index() == 0) {
-            const u32 child_slots = left > 1 ? (u32)(all.count / $TILE) + (u32)group.digits : 0;
-            s->allowed = 1;
-            s->first_slot = from.slot + (u32)((all.start - from.start) / $TILE);
-    @if segmented then
-                // Offsets that decrease can make segments overlap, and need more records than there are.
-                const u32 share = (u32)(all.count / ${TILE // 8});
-                if (roots && (i64)add_global(counts, share) + share > total / ${TILE // 8})
-                    s->allowed = 0, add_global(counts, 0 - share);
-                else if (roots)
-                    s->first_slot = add_global(counts + 1, (u32)tiles);
-                if (s->allowed)
-                    s->first_child = add_global(counts + 2, (u32)group.digits), s->child_slot = add_global(counts + 3, child_slots);
-    @else
-                if (roots) {
-                    counts[1] = (u32)tiles, counts[2] = (u32)group.digits, counts[3] = child_slots;
-                    ROLLED for (int k = 4; k < 2 * left + 2; k++)
-                        counts[k] = 0;
-                    s->first_child = s->child_slot = 0;
-                } else {
-                    s->first_child = add_global(counts + 2, (u32)group.digits), s->child_slot = add_global(counts + 3, child_slots);
-                }
-    @end
-            const i64 spare_end = from.slot + (all.start + all.count - from.start) / $TILE;
-            ROLLED for (i64 spare = s->first_slot + tiles; !roots && spare <= spare_end; spare++)
-                tasks[spare].count = 0;
-        }
+        if (thread_index() == 0)
+            ${self}_reserve(s, counts, tasks, from, all, (u32)group.digits, (int)left, roots != 0${segmented and ", total" or ""});
         sync_block();
         if (s->allowed && all.count) {
-            group.first_child = s->first_child;
+            group.first_child = s->first_child, group.table = s->table;
             ROLLED for (int d = fresh_thread_index(); d < group.digits; d += $BLOCK) {
-                const bucket child = {all.start, 0, d * pitch + s->first_slot, s->child_slot + (u32)d, (int)tiles};
+                const bucket child = {all.start, (i64)group.table * 16 + d * tiles, s->child_slot + (u32)d, (int)tiles, group.tiles};
                 children[group.first_child + d] = child;
             }
             const i64 stride = div_up(all.count, least(per_digit * group.digits, ${small.TILE}));
             const int count = group.digits > 1 ? (int)(all.count / stride) : 0;
             const sampling samples = {stride, (u64)seed + (u64)(all.start + left) * 0x9e3779b97f4a7c15ul, count};
             SHARED i64 *address = s->choose.sort.tile.note;
-            $sample(&s->runs, address, tasks + s->first_slot, earlier, from, all.count, samples, (u32)index);
+            $sample(&s->runs, address, tasks + s->first_slot, earlier_table, from, all.count, samples, (u32)index);
             if (count) {
                 @stripes.declare(K, "key")
                 @stripes.each(function(exists)

@@ -72,8 +72,9 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
 }
 @local list = { arrays, bounds, level.counts, "bucket *roots", "i64 windows", "i64 width", "i64 levels", "i64 numbered" }
 @self.kernel = kernel("windows", BLOCK, list, function()
-    ROLLED for (int k = thread_index(); block_index() == 0 && k < 2 * levels + 2; k += $BLOCK)
-        counts[k] = 0;
+    const sort_counts none = {0, 0, 0};
+    ROLLED for (int k = thread_index(); block_index() == 0 && k <= levels; k += $BLOCK)
+        counts[k] = none;
     ROLLED for (i64 window = block_index(); window < windows; window += block_count()) {
         const i64 first = ${self}_search(s, bounds, window * width), place = ${self}_place(bounds, first);
         i64 start = 0, count = 0, rest = 0;

@@ -18,7 +18,8 @@
 @local survey, partition = part("survey", { segmented = segments ~= nil }), part("partition", { arrays = arrays })
 @local finish = part("finish", { arrays = arrays })
 @local GOAL, bytes = math.max(1, TILE * tuning.fill // 100), level.bytes
-@local SMALLEST = math.min(GOAL, TILE // 4)
+@-- The least that buckets aim at in the last level, and in earlier ones.
+@local SMALLEST, EARLY = math.min(GOAL, TILE // 4), math.max(GOAL, GOAL * DIGITS // 8)
 @self.tuning = tuning
 @local function grid(tasks)
 @    return ("least(%s, least(processors() * %d, %d))"):format(tasks, tuning.blocks_per_processor, tuning.max_blocks)
@@ -39,42 +40,41 @@
 @local function levels()
     @name_arrays("spare", ("scratch(sort_items * %d)"):format(K.size), V and ("scratch(sort_items * %d)"):format(V.size))
     @name_arrays("next", "spare_keys", "spare_values")
-    // Overlapping segments are let through up to an eighth more items.
-    i64 bound = sort_items${segments and " + sort_items / 8" or ""}, earlier_pitch = 0;
-    i64 goal = least($GOAL, most($SMALLEST, div_up(sort_items, $DIGITS)));
-    i64 groups = ${segments and ("sort_items / %d"):format(TILE // 8 * 8) or "1"}, records = ${segments and "most_roots" or "1"};
-    buffer earlier_table = counts;
+    // Room for the last level's records does for all. Overlapping segments are let through up to a sixteenth more items.
+    i64 bound = sort_items${segments and " + sort_items / 16" or ""}, goal = least($GOAL, most($SMALLEST, div_up(sort_items, $DIGITS)));
+    i64 groups = ${segments and ("sort_items / %d"):format(TILE // 16 * 16) or "1"}, most_groups = groups + (levels - 1) * (bound / $EARLY);
+    i64 most_children = most_groups + least(bound / $SMALLEST, most(bound / $GOAL, ${DIGITS + DIGITS // 16}));
+    i64 table_bytes = 2 * (bound / $TILE * ${DIGITS + 1} + most_children + 17 * most_groups), later = least(levels - 1, 1);
+    buffer level_groups = scratch(${segments and "most(most_roots, most_groups)" or "most_groups"} * ${bytes.group});
+    buffer tasks = scratch((bound / $TILE + most_groups) * ${bytes.task});
+    buffer splitters = scratch(most_children * ${bytes.splitter}), cells = scratch(most_children * ${level.CELLS});
+    buffer last_table = scratch(table_bytes), last_buckets = scratch(most_children * ${bytes.bucket});
+    buffer other_table = scratch(later * table_bytes), other_buckets = scratch(later * most_groups * ${bytes.bucket});
+    buffer earlier_table = last_table;
     for (i64 left = levels; left > 0; left -= 1) {
-        i64 smallest = goal, children = groups + least(bound / $SMALLEST, most(bound / $GOAL, ${DIGITS + DIGITS // 8}));
-        if (left > 1) {
-            smallest = ${math.max(GOAL, GOAL * DIGITS // 8)};
-            children = groups + bound / smallest;
-        }
-        children = least(children, groups * $DIGITS);
-        i64 slots = bound / $TILE + groups;
-        buffer level_groups = scratch(records * ${bytes.group}), tasks = scratch(slots * ${bytes.task});
-        buffer splitters = scratch(children * ${bytes.splitter}), cells = scratch(children * ${level.CELLS});
-        buffer child_buckets = scratch(children * ${bytes.bucket}), table = scratch(slots * ${2 * (DIGITS + 1)});
-        if (left % 2) {
-            @assign("next", "spare")
-        } else {
+        buffer table = last_table, children = last_buckets;
+        i64 smallest = goal;
+        if (left > 1)
+            smallest = $EARLY;
+        @assign("next", "spare")
+        if (left % 2 == 0) {
             @assign("next", "result")
+            table = other_table;
+            children = other_buckets;
         }
-        launch($survey, ${grid("most(roots, groups)")}, source_keys, counts, buckets, earlier_table, earlier_pitch, level_groups, tasks, splitters,
-               cells, child_buckets, slots, roots, sort_items, goal, smallest, left, ${tuning.samples}, ${tuning.seed > 0 and tuning.seed or "entropy()"});
-        launch($partition, ${grid("slots")}, ${moving("source", "next")}, counts, earlier_table, earlier_pitch, level_groups, tasks,
-               splitters, cells, table, slots, numbered);
+        launch($survey, ${grid("most(roots, groups)")}, source_keys, counts, buckets, earlier_table, level_groups, tasks, splitters,
+               cells, children, roots, sort_items, goal, smallest, left, ${tuning.samples}, ${tuning.seed > 0 and tuning.seed or "entropy()"});
+        launch($partition, ${grid(("bound / %d + groups"):format(TILE))}, ${moving("source", "next")}, counts, earlier_table,
+               level_groups, tasks, splitters, cells, table, numbered);
         @assign("source", "next")
-        counts = at(counts, 8);
-        buckets = child_buckets;
+        counts = at(counts, ${bytes.counts});
+        buckets = children;
         earlier_table = table;
-        earlier_pitch = slots;
-        groups = children;
-        records = children;
+        groups = least(groups + bound / smallest, groups * $DIGITS);
         roots = 0;
         numbered = 0;
     }
-    launch($finish, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, earlier_pitch, 0, 0);
+    launch($finish, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, 0, 0);
 @end
 @local function short_segments(call)
     @if segments == "rows" then
@@ -87,7 +87,7 @@
         i64 roots = (sort_items + segment_count / 4) / width + 1;
     @end
     i64 most_roots = (sort_items + ${segments == "rows" and "0" or "segment_count / 4"}) / ${TILE // 2} + 1;
-    buffer counts = scratch(levels * 8 + 8), buckets = scratch(most_roots * ${bytes.bucket});
+    buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = scratch(most_roots * ${bytes.bucket});
     launch($windows, ${grid("roots")}, ${moving("source", "result")}, ${segments == "rows" and "longest" or segments.name}, segment_count,
            sort_items, counts, buckets, roots, width, levels, numbered);
 @end
@@ -116,10 +116,10 @@
     @else
             if (levels > 0) {
                 i64 roots = 1;
-                buffer counts = scratch(levels * 8 + 8), buckets = counts;
+                buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = counts;
                 @levels()
             } else {
-                launch($finish, 1, ${moving("source", "result")}, result_keys, result_keys, result_keys, 0, sort_items, numbered);
+                launch($finish, 1, ${moving("source", "result")}, result_keys, result_keys, result_keys, sort_items, numbered);
             }
     @end
     }

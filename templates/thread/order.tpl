@@ -66,7 +66,8 @@
             DEVICE int ${self}_is_shared($T key) { (void)key; return 1; }
         @end
     @end
-    @if fraction and target.denormals and not parameters.exact then
+    @-- A generated file may be built to flush denormals.
+    @if fraction and target.denormals and not unit.standalone and not parameters.exact then
         // Cheaper than two ordinals: `low` is a number, and `high` is greater or a NaN.
         DEVICE int ${self}_before($T a, $T b)
         {
