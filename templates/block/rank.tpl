@@ -80,6 +80,8 @@ DEVICE void ${self}_count(SHARED ${self}_shared *s, u32 *digit, int count, int b
         SHARED u32 *peers = s->peers + row * $DIGITS;
         const u32 own = 1u << lane;
         UNROLLED for (int k = 0; k < $ITEMS; k++) {
+            // Rows without items keep the barriers, and go last too.
+            digit[k] = row * ($LANES * $ITEMS) < count ? digit[k] : (1u << bits) - 1;
             sync_block();
             or_shared(peers + digit[k], own);
             sync_block();

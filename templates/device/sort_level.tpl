@@ -30,8 +30,9 @@ typedef struct {
 } sort_counts;
 
 @self.bytes = { bucket = 32, group = 64, splitter = ((order.O or order.T).size + 7) // 8 * 8 + 8, task = 48, counts = 12 }
-typedef char sort_records_fit[sizeof(bucket) <= ${self.bytes.bucket} && sizeof(sort_group) <= ${self.bytes.group} &&
-                              sizeof(sort_splitter) <= ${self.bytes.splitter} && sizeof(sort_tile_task) <= ${self.bytes.task} ? 1 : -1];
+@for _, record in ipairs({ { "bucket", "bucket" }, { "sort_group", "group" }, { "sort_splitter", "splitter" }, { "sort_tile_task", "task" } }) do
+    typedef char ${record[1]}_fits[sizeof(${record[1]}) <= ${self.bytes[record[2]]} ? 1 : -1];
+@end
 @self.counts = pointer("sort_counts", "counts")
 @self.earlier = { "const u16 *earlier_table" }
 @function self.records(const)

@@ -53,7 +53,9 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
 }
 @local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 numbered" })
 @self.kernel = kernel("partition", BLOCK, list, function()
-    const $notes notes = {s->heads, s->tile.note};
+    // Without optimization, Clang would make an initializer of shared addresses a global constant, which ptxas refuses.
+    $notes notes;
+    notes.heads = s->heads, notes.note = s->tile.note;
     const i64 slots = counts->slots;
     (void)numbered;
     ROLLED for (i64 slot = block_index(); slot < slots; slot += block_count()) {

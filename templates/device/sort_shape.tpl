@@ -1,5 +1,6 @@
 @-- The tile of a sort of `order.T` keys with values of V, if any, and the shared memory of its kernels.
 @local K, V = order.T, parameters.V
+@-- It has no code, so the pieces that take it need no named values.
 @self.takes_values = false
 @self.V, self.numbers, self.tagged = V or false, numbers, V ~= nil or order.lossy == true
 @-- Equal keys need not keep their order where nothing tells them apart.
