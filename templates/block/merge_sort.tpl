@@ -1,6 +1,7 @@
 @-- Sorts up to BLOCK * ITEMS items of W in shared memory, by `${order}_before`. An odd ITEMS avoids bank conflicts.
 @-- The tile needs `room` items, and those past the count are overwritten. Whatever the comparator answers, it sees only
 @-- the tile's items, and only they are left in the tile, though an inconsistent one may repeat some and drop others.
+@local pick = use("thread/pick", { T = W })
 @self.room = (BLOCK == 1 and 2 or BLOCK) * ITEMS
 @local serial = BLOCK == 1 and use("thread/merge_sort", { W = W, order = order, ITEMS = ITEMS })
 @local merge = BLOCK > 1 and use("thread/merge_run", { W = W, order = order, ITEMS = ITEMS })
@@ -37,14 +38,14 @@ DEVICE void $self(SHARED $W *tile, int count)
                     x[k] = greatest;
                     if (k < count - first)
                         x[k] = tile[first + k];
-                    greatest = ${order}_before(greatest, x[k]) ? x[k] : greatest;
+                    greatest = $pick(${order}_before(greatest, x[k]), x[k], greatest);
                 }
                 ROLLED for (int sweeps = count < $ITEMS ? count : $ITEMS; sweeps > 0; sweeps -= 2) {
                     UNROLLED for (int odd = 0; odd < 2; odd++) {
                         ${merge.loop} for (int k = odd; k < ${ITEMS - 1}; k += 2) {
                             const $W a = x[k], b = x[k + 1];
                             const bool swap = ${order}_before(b, a);
-                            x[k] = swap ? b : a, x[k + 1] = swap ? a : b;
+                            x[k] = $pick(swap, b, a), x[k + 1] = $pick(swap, a, b);
                         }
                     }
                 }

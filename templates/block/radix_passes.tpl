@@ -1,5 +1,5 @@
 @-- Sorts a tile of words in shared memory by as many digits as its range of ordinals has, the lowest first.
-@local O, ITEMS, stripes = word.O, shape.ITEMS, use("block/stripes", { shape = shape })
+@local O, stripes = word.O, use("block/stripes", { shape = shape })
 @local rank = use("block/rank", { shape = shape, stable = true })
 typedef ${rank}_shared ${self}_shared;
 
@@ -29,7 +29,7 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O lo
         @end)
         $rank(s, place, count, bits);
         @stripes.each(function()
-            tile[place[k]] = own[k];
+            tile[place[k]] = ${stripes.held(word.W, "own")};
         @end)
         sync_block();
     }

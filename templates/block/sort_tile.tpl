@@ -61,7 +61,7 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, i64 
     sync_block();
 @if V then
         @stripes.each(function()
-            (s->sort.side.value + first)[step] = value[k];
+            (s->sort.side.value + first)[step] = ${stripes.held(V, "value")};
         @end)
 @end
     ${sort}_finish(&s->sort, plan, key, place, count);

@@ -11,6 +11,10 @@
 @function self.declare(T, name)
     $T $name[$ITEMS]${BLOCK > 1 and (" = {%s}"):format(zero(T)) or ""};
 @end
+@-- Reads a thread's item from such an array, in a way that keeps it in registers.
+@function self.held(T, name)
+@    return (T.fields and BLOCK > 1 and use("thread/in_words", { T = T }).name .. "(%s[k])" or "%s[k]"):format(name)
+@end
 @-- Writes a loop over the thread's items. The body is given the test that item `k` exists, which can fail only in the
 @-- last row that has any. The item's position is `first + step`.
 @function self.each(body)

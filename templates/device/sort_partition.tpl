@@ -97,9 +97,9 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
         $rank(&s->rank, digit, count, bits);
 
         @stripes.each(function()
-            s->tile.items.key[digit[k]] = key[k];
+            s->tile.items.key[digit[k]] = ${stripes.held(K, "key")};
             @if V then
-                s->tile.items.value[digit[k]] = value[k];
+                s->tile.items.value[digit[k]] = ${stripes.held(V, "value")};
             @end
         @end)
         GLOBAL u16 *column = table + (i64)group.table * 16 + task.tile;
@@ -110,11 +110,11 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
         @stripes.each(function(exists)
             key[k] = (s->tile.items.key + first)[step];
             if ($exists)
-                (arrays.to_keys + start + first)[step] = key[k];
+                (arrays.to_keys + start + first)[step] = ${stripes.held(K, "key")};
             @if V then
                 value[k] = (s->tile.items.value + first)[step];
                 if ($exists)
-                    (arrays.to_values + start + first)[step] = value[k];
+                    (arrays.to_values + start + first)[step] = ${stripes.held(V, "value")};
             @end
         @end)
         sync_block();

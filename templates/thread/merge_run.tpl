@@ -1,5 +1,6 @@
 @-- One thread's share of a stable merge of two neighbouring lists of W in shared memory, by `order`.
 @-- It works outwards from a centre, so that two chains of loads are in flight.
+@local pick = use("thread/pick", { T = W })
 @local BEHIND = ITEMS // 2
 @self.loop = ITEMS <= 32 and "UNROLLED" or "ROLLED"
 // A thread has $ITEMS places of a tile. If the tile ends before their centre, it works from an earlier start.
@@ -53,21 +54,21 @@ DEVICE void $self(SHARED const $W *tile, int begin, int middle, int end, int cen
     ${self.loop} for (int k = 0; k < ${ITEMS - BEHIND}; k++) {
         // & and | keep the compilers from branching.
         const bool less = ${order}_before(b, a), second = (j <= highest) & ((i >= border) | less);
-        x[$BEHIND + k] = second ? b : a;
+        x[$BEHIND + k] = $pick(second, b, a);
         from[$BEHIND + k] = (u32)(second ? j : i) / size;
         i += second ? 0 : size, j = (middle + centre + k + 1) * size - i;
         const int ahead = second ? j : i;
         const $W next = ${self}_item(tile, ahead < highest ? ahead : highest);
-        a = second ? a : next, b = second ? next : b;
+        a = $pick(second, a, next), b = $pick(second, next, b);
 @if BEHIND > 0 then
             if (k < $BEHIND) {
                 const bool more = ${order}_before(back_b, back_a), first = (back_i >= lowest) & ((back_j < border) | more);
-                x[${BEHIND - 1} - k] = first ? back_a : back_b;
+                x[${BEHIND - 1} - k] = $pick(first, back_a, back_b);
                 from[${BEHIND - 1} - k] = (u32)(first ? back_i : back_j) / size;
                 back_i -= first ? size : 0, back_j = (middle + centre - k - 3) * size - back_i;
                 const int back = first ? back_i : back_j;
                 const $W previous = ${self}_item(tile, back > lowest ? back : lowest);
-                back_a = first ? previous : back_a, back_b = first ? back_b : previous;
+                back_a = $pick(first, previous, back_a), back_b = $pick(first, back_b, previous);
             }
 @end
     }
