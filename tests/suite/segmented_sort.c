@@ -68,7 +68,7 @@ static void by_rows(void)
     CHECK_SORTINGS(rows, check_rows);
 }
 
-enum { DECREASING, NEGATIVE, PAST_THE_END, OVERLAPPING, SCATTERED, ANY_BITS, FAULTS };
+enum { DECREASING, NEGATIVE, PAST_THE_END, A_FEW_WILD, OVERLAPPING, SCATTERED, ANY_BITS, FAULTS };
 
 static number bad_offset(int fault, const column *good, int64_t k, int64_t count)
 {
@@ -76,11 +76,13 @@ static number bad_offset(int fault, const column *good, int64_t k, int64_t count
     case DECREASING:
         return count - get(good, k);
     case NEGATIVE:
-        return random_below(4) ? get(good, k) - (number)count / 2 : lowest(good->type);
+        return get(good, k) - (number)count / 2;
     case PAST_THE_END:
-        return random_below(4) ? get(good, k) + (number)count / 2 : highest(good->type);
+        return get(good, k) + (number)count / 2;
+    case A_FEW_WILD:
+        return random_below(20) ? get(good, k) : random_below(2) ? highest(good->type) : lowest(good->type);
     case OVERLAPPING:
-        return k % 2 ? count : 0;
+        return k % 8 == 5 ? count : get(good, k);
     case SCATTERED:
         return random_below(count + 1);
     default:
@@ -112,9 +114,9 @@ static void check_bad_offsets(const sorting *s)
 // The host never sees the offsets, so it cannot refuse them. The call must still end and stay inside its arrays.
 static void survives_bad_offsets(void)
 {
-    const sorting rows[] = {{PRIM_I32, type_of_size(24), .offsets = PRIM_I64, SHORT_TILE}};
     check_bad_offsets(&short_pairs);
-    CHECK_SORTINGS(rows, check_bad_offsets);
+    // A lone thread sees few offsets at a time, so it takes overlapping segments for good ones.
+    check_bad_offsets(&(sorting){PRIM_I32, type_of_size(24), .offsets = PRIM_I64, .block = 1, .items = 64});
 }
 
 int main(void)
