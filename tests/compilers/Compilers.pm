@@ -8,9 +8,11 @@ use Command;
 use Exporter 'import';
 use Test::More;
 
-our @EXPORT = qw(absent tool clang_for_cuda run_compiler libraries requests compile_everything);
+our @EXPORT = qw(absent tool clang_for_cuda run_compiler libraries requests may_spill compile_everything);
 
 my @TYPES = qw(float uint8 double half int64 int16 bfloat16 uint32 int8 uint64 int32 uint16);
+
+my $ORDERING = qr/(sort|merge|top_k)/;
 
 my @AFFINE = (
     '--type=struct affine { float scale, shift; }',
@@ -38,7 +40,7 @@ my @ORDERS = (
     [ '--only=sort_pairs',  @RANKED, '--value-type=struct wide { double x[5]; }', '--descending' ],
     [ '--only=merge_pairs', @RANKED, '--value-type=double' ],
     [ qw(--only=segmented_argsort --type=rows:uint64 --offset-type=none --index-type=int32 --bits=8:40) ],
-    [ '--only=sort', '--type=struct long_key { int part[12]; }', '--values=k:int', '--less=a.part[k] < b.part[k]' ],
+    [ '--only=sort', '--type=struct big { int x, rest[11]; }', '--values=k:int', '--less=(a.x ^ k) < (b.x ^ k)' ],
 );
 
 # Counts as one test: a skip, or a failure where none is allowed.
@@ -89,7 +91,7 @@ sub requests {
     my @primitives = primgen('list')->{out} =~ /^(\w+) /mg or die "primgen lists no primitives\n";
     my $stress = $ENV{PRIMGEN_TEST_STRESS};
     my (%families, @requests);
-    push @{ $families{ !$stress && /(sort|merge|top_k)/ ? $1 : $_ } }, $_ for @primitives;
+    push @{ $families{ !$stress && /$ORDERING/ ? $1 : $_ } }, $_ for @primitives;
     my @families = @families{ sort keys %families };
     for my $index (0 .. $#families) {
         my $primitive = $families[$index][ $round % @{ $families[$index] } ];
@@ -100,13 +102,21 @@ sub requests {
     return @requests, $ORDERS[ $round % @ORDERS ], map { $EXTRAS[ (2 * $round + $_) % @EXTRAS ] } 0, 1;
 }
 
+# On CUDA, these primitives cap their registers so that more blocks are resident, at the price of a few spills.
+sub may_spill {
+    my ($request) = @_;
+    return $request->[0] =~ $ORDERING;
+}
+
 sub check_report {
-    my ($result, $name) = @_;
+    my ($result, $arch, $request) = @_;
+    my $allowed = $arch =~ /^sm_/ && may_spill($request) ? 192 : 0;
     # NVRTC 12.9 warns of old GPUs themselves, with no way to stop it, and that brings its statistics along.
     $result->{err} =~ s/^(nvrtc: warning: Architectures prior to|ptxas info +:|ptxas +\.) .*\n//mg;
     my @lines  = split /\n/, $result->{out};
     my $silent = $result->{status} == 0 && $result->{err} eq '';
-    ok $silent && @lines && !grep({ !/ [1-9]\d* registers, 0 spilled bytes$/ } @lines), $name
+    ok $silent && @lines && !grep({ !(/ [1-9]\d* registers, (\d+) spilled bytes$/ && $1 <= $allowed) } @lines),
+        "$arch: @$request"
         or diag "status $result->{status}\n$result->{out}$result->{err}";
 }
 
@@ -123,8 +133,8 @@ sub compile_everything {
             # Messages about a library that is missing or unfit name its variable. A newer GPU would get PTX.
             next if $result->{status} == 1 && $result->{err} =~ /$variable/ || $result->{out} =~ /left for the driver/;
             $found = 1;
-            check_report $result, "$arch: @$first";
-            check_report primgen('compile', "--arch=$arch", @$_), "$arch: @$_" for @rest;
+            check_report $result, $arch, $first;
+            check_report primgen('compile', "--arch=$arch", @$_), $arch, $_ for @rest;
             last;
         }
         absent "no compiler for $arch: " . ("$result->{err}$result->{out}" =~ s/\n.*//sr) unless $found;

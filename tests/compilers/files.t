@@ -26,7 +26,7 @@ sub compile_files {
 # One old architecture and one new, since a file without --arch chooses its paths in the preprocessor.
 if (have 'nvcc') {
     compile_files 0, cuda => 'cu', 'nvcc', map({"-gencode=arch=compute_$_,code=sm_$_"} 75, 90),
-        qw(-Wno-deprecated-gpu-targets -Xptxas --warn-on-spills -Xcompiler), join ',', @WARNINGS;
+        qw(-Wno-deprecated-gpu-targets -Xcompiler), join ',', @WARNINGS;
 }
 
 if (my @clang = clang_for_cuda) {

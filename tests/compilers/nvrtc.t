@@ -1,5 +1,5 @@
 #!/usr/bin/perl
-# NVRTC compiles every primitive with no warnings and no spills.
+# NVRTC compiles every primitive with no warnings, and no spills but those that Compilers.pm allows.
 use strict;
 use warnings;
 use lib 'tests/compilers';
