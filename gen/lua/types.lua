@@ -69,6 +69,20 @@ function types.scalar(spelling)
     return types.find(spelling) or report.unknown("type", spelling, report.keys(spellings), ids)
 end
 
+--- An initializer that zeroes a value, with all the braces that compilers ask for.
+---@param type Type
+---@return string
+function types.zero(type)
+    if not type.fields then
+        return type.class == "half" and "{0}" or "0"
+    end
+    local parts = {}
+    for index, field in ipairs(type.fields) do
+        parts[index] = ("{"):rep(#field.extents) .. types.zero(field.type) .. ("}"):rep(#field.extents)
+    end
+    return "{" .. table.concat(parts, ", ") .. "}"
+end
+
 --- Lays fields out as C does.
 ---@param name string
 ---@param fields { name: string, type: Type, extents: integer[]? }[]

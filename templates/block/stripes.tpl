@@ -3,13 +3,9 @@
 @local BLOCK, ITEMS, LANES = shape.BLOCK, shape.ITEMS, shape.votes and "WARP" or shape.LANES
 @self.LANES = LANES
 @need("fresh_index")
-@local function zero(T)
-@    local function field(one) return ("{"):rep(#one.extents) .. zero(one.type) .. ("}"):rep(#one.extents) end
-@    return T.fields and "{" .. join(T.fields, field) .. "}" or T.class == "half" and "{0}" or "0"
-@end
 @-- Declares an array for the thread's items. Left undefined, its registers would be kept all round the kernel's loop.
 @function self.declare(T, name)
-    $T $name[$ITEMS]${BLOCK > 1 and (" = {%s}"):format(zero(T)) or ""};
+    $T $name[$ITEMS]${BLOCK > 1 and (" = {%s}"):format(types.zero(T)) or ""};
 @end
 @-- Reads a thread's item from such an array, in a way that keeps it in registers.
 @function self.held(T, name)
