@@ -25,6 +25,8 @@ typedef struct {
 @end
 @if bins then
         ${bins}_shared bins;
+@else
+        ${merges}_shared merges;
 @end
     u32 heads[${notes.WORDS}];
 } ${self}_shared;
@@ -72,6 +74,6 @@ DEVICE void ${self}_finish(SHARED ${self}_shared *s, ${self}_plan plan, const $K
 @else
         (void)plan;
         sync_block();
-        $merges(s->tile.word, count);
+        $merges(&s->merges, s->tile.word, count);
 @end
 }

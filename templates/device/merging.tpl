@@ -67,7 +67,7 @@ DEVICE void $self(SHARED ${self}_shared *s, ${outputs.handle}outputs, i64 first,
     $W x[$ITEMS];
     int from[$ITEMS];
     if (share.any)
-        $merge(s->key, 0, split, count, share.centre, x, from);
+        $merge(s->key, 0, split, count, share, x, from);
 @if keeps_keys then
         sync_block();
 @end

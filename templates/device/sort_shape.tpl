@@ -24,7 +24,7 @@
 @    local counters, masks = block // shape.LANES * shape.DIGITS, not shape.votes and shape.LANES > 1 and 4 or 0
 @    local small = TILE // 8 + (target.shuffles and (block + 31) // 32 or block) * 32 + 192
 @    local function sorting(word, side)
-@        return order.compares and math.max(8, word * (block == 1 and 2 or 1)) * TILE + side * TILE + small
+@        return order.compares and math.max(8, word * (block == 1 and 2 or 1)) * TILE + side * TILE + 4 * block + small
 @            or math.max(8 * TILE, word * (TILE + items // 2)) + math.max(4, side) * TILE + counters * (2 + masks) + small
 @    end
 @    shape.bytes = {

@@ -17,15 +17,17 @@ static const char sort_tile[] =
     "@local W, BLOCK = request.type, options.block\n"
     "@local sort = use('block/merge_sort', { W = W, order = use('thread/by_less'), BLOCK = BLOCK,\n"
     "@                                       ITEMS = options.items })\n"
+    "typedef struct { $W tile[${sort.room}]; ${sort}_shared sort; } ${self}_shared;\n"
     "@local main = kernel('tile', BLOCK, { request.inputs[1], request.outputs[1], 'i64 n' }, function()\n"
-    "    BLOCK_SHARED $W tile[${sort.room}];\n"
+    "    BLOCK_SHARED ${self}_shared s;\n"
+    "    SHARED $W *tile = s.tile;\n"
     "    for (int k = thread_index(); k < ${sort.room * W.size}; k += $BLOCK)\n"
     "        ((SHARED u8 *)tile)[k] = 0xFF;\n"
     "    sync_block();\n"
     "    for (int k = thread_index(); k < n; k += $BLOCK)\n"
     "        tile[k] = in[k];\n"
     "    sync_block();\n"
-    "    $sort(tile, (int)n);\n"
+    "    $sort(&s.sort, tile, (int)n);\n"
     "    for (int k = thread_index(); k < n; k += $BLOCK)\n"
     "        out[k] = tile[k];\n"
     "@end)\n"
@@ -99,23 +101,27 @@ static void sorts_stably(void)
     }
 }
 
-// Padding would index far outside the table, and the comparator is no order.
-static void any_comparator_meets_only_the_items(void)
+static bool by_number(const void *a, const void *b)
+{
+    return ((const uint32_t *)a)[1] < ((const uint32_t *)b)[1];
+}
+
+// Padding would index far outside the table. The comparator is no order: all its answers are random, or only a few.
+static void any_comparator_permutes_the_items(void)
 {
     add_templates();
     for (const shape *s = shapes; s < shapes + COUNT(shapes); s++) {
-        for (int k = 0; k < 6 && my_turn((int)(s - shapes)); k++) {
+        for (int k = 0; k < 8 && my_turn((int)(s - shapes)); k++) {
             column *in = records(s, 1 + random_below((int64_t)s->block * s->items), 64);
-            column *table = new_column(PRIM_U32, 64, (layout){0});
-            fill_bytes(table);
+            column *table = new_column(PRIM_U8, 64L * 64, (layout){0});
+            for (int i = 0; i < table->count; i++)
+                put(table, i, (i / 64 < i % 64) != !random_below(2 << k));
             send_column(table);
-            column *out = sort_records(s, in, "(table[a.key] * table[b.key] + a.key) >> 9 & 1",
-                                       &(prim_value){"table", table->array});
+            column *out = sort_records(s, in, "table[a.key * 64L + b.key]", &(prim_value){"table", table->array});
             accept_items(out);
-            for (int64_t i = 0; i < out->count; i++)
-                CHECK(words_at(out, i)[1] < in->count &&
-                      memcmp(item_at(out, i), item_at(in, words_at(out, i)[1]), in->size) == 0);
             verify();
+            sort_image(out, 0, out->count, (ordering){.less = by_number});
+            CHECK(memcmp(out->items, in->items, in->count * in->size) == 0);
             drop_columns(0);
         }
     }
@@ -125,7 +131,7 @@ int main(void)
 {
     static const test tests[] = {
         TEST(sorts_stably, ANYWHERE),
-        TEST(any_comparator_meets_only_the_items, ANYWHERE),
+        TEST(any_comparator_permutes_the_items, ANYWHERE),
     };
     return run_suite(tests, COUNT(tests));
 }
