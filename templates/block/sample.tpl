@@ -1,6 +1,11 @@
 @-- Walks a bucket's runs once, to find its samples and where its tiles begin. There is a sample at a random place in each
 @-- stretch of `stride` items.
-@local BLOCK, TILE, runs, sum, EACH = shape.BLOCK, shape.TILE, level.runs, level.runs.sum, 4
+@local BLOCK, sum, EACH = shape.BLOCK, use("block/sum", { shape = shape }), 4
+@need("bits")
+typedef struct {
+    ${sum}_shared begins, lengths;
+} ${self}_shared;
+
 typedef struct {
     i64 stride;
     u64 seed;
@@ -16,7 +21,7 @@ DEVICE i64 ${self}_position(sampling samples, int index)
 }
 
 // It ends with a barrier.
-DEVICE extent ${self}_measure(SHARED ${runs}_shared *s, GLOBAL const u16 *table, bucket from)
+DEVICE extent ${self}_measure(SHARED ${self}_shared *s, GLOBAL const u16 *table, bucket from)
 {
     extent all = {from.start, from.runs ? 0 : from.entry};
     // Sums of so many runs fit 32 bits.
@@ -24,7 +29,7 @@ DEVICE extent ${self}_measure(SHARED ${runs}_shared *s, GLOBAL const u16 *table,
         u32 begins = 0, lengths = 0;
         ROLLED for (int next = first + fresh_thread_index(); next < from.runs && next < first + (1 << 16); next += ${BLOCK * EACH}) {
             UNROLLED for (int k = 0; k < $EACH; k++) {
-                const tile_run run = ${runs}_read(table, from, next + k * $BLOCK < first + (1 << 16) ? next + k * $BLOCK : from.runs);
+                const tile_run run = read_run(table, from, next + k * $BLOCK < first + (1 << 16) ? next + k * $BLOCK : from.runs);
                 begins += run.begin, lengths += run.length;
             }
         }
@@ -44,14 +49,14 @@ DEVICE void ${self}_add_task(GLOBAL sort_tile_task *tasks, i64 tile, bucket from
 }
 
 // Gives the samples' addresses, and writes a task for each tile. It ends with a barrier.
-DEVICE void $self(SHARED ${runs}_shared *s, SHARED i64 *address, GLOBAL sort_tile_task *tasks, GLOBAL const u16 *table, bucket from,
+DEVICE void $self(SHARED ${self}_shared *s, SHARED i64 *address, GLOBAL sort_tile_task *tasks, GLOBAL const u16 *table, bucket from,
                   i64 count, sampling samples, u32 group)
 {
     if (from.runs == 0) {
         ROLLED for (int index = fresh_thread_index(); index < samples.count; index += $BLOCK)
             address[index] = from.start + ${self}_position(samples, index);
         ROLLED for (i64 tile = fresh_thread_index(); tile * $TILE < count; tile += $BLOCK)
-            ${self}_add_task(tasks, tile, plain_bucket(from.start + tile * $TILE, 0), 0, count, group);
+            ${self}_add_task(tasks, tile, plain_bucket(from.start + tile * $TILE, count - tile * $TILE), 0, count, group);
         sync_block();
     }
     const float density = 0.9999f / (float)samples.stride;
@@ -60,7 +65,7 @@ DEVICE void $self(SHARED ${runs}_shared *s, SHARED i64 *address, GLOBAL sort_til
         const int own = first + fresh_thread_index() * $EACH;
         u32 length = 0;
         UNROLLED for (int k = 0; k < $EACH; k++)
-            length += ${runs}_read(table, from, own + k).length;
+            length += read_run(table, from, own + k).length;
         const u32 posted = ${sum}_post(&s->lengths, length, $BLOCK);
         sync_block();
         i64 at = done + ${sum}_before(&s->lengths, posted), tile = div_up(at, $TILE);
@@ -68,7 +73,7 @@ DEVICE void $self(SHARED ${runs}_shared *s, SHARED i64 *address, GLOBAL sort_til
         int index = (int)((float)at * density);
         i64 position = ${self}_position(samples, index);
         ROLLED for (int run = own; length && run < own + $EACH; run++) {
-            const tile_run one = ${runs}_read(table, from, run);
+            const tile_run one = read_run(table, from, run);
             const i64 end = at + one.length, tile_start = from.start + (i64)run * $TILE;
             ROLLED for (; position < end && index < samples.count; position = ${self}_position(samples, ++index))
                 if (position >= at)

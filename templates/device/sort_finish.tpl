@@ -1,5 +1,5 @@
 @-- Sorts each bucket of the last level in one block, or with `direct` items, the whole input.
-@local TILE, HALF, runs = shape.TILE, shape.TILE // 2, level.runs
+@local TILE, HALF, runs = shape.TILE, shape.TILE // 2, use("block/runs", { shape = shape })
 @local sort = use("block/sort_tile", { order = order, shape = shape, arrays = arrays, segmented = false })
 typedef struct {
     ${sort}_shared sort;

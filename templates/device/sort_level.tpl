@@ -1,6 +1,7 @@
 @-- The records of one level of a sort, in which each bucket becomes a group of tiles and is cut into child buckets.
-@local runs, scale = use("block/runs", { shape = shape }), not order.compares and use("thread/key_scale", { order = order })
-@self.runs, self.scale, self.CELLS = runs, scale, 8
+@local scale = not order.compares and use("thread/key_scale", { order = order })
+@self.scale, self.CELLS = scale, 8
+@use("thread/bucket")
 @local function pointer(type, name, const) return ("%s%s *%s"):format(const and "const " or "", type, name) end
 // A key's digit is its cell if there is no `span`. Otherwise its cell leads to that many splitters, which it searches.
 typedef struct {

@@ -2,7 +2,7 @@
 @local K, V, BLOCK, TILE = order.T, shape.V, shape.BLOCK, shape.TILE
 @local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
 @local word = use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
-@local rank, runs, scale = use("block/rank", { shape = shape, stable = shape.stable, unrolled = shape.stable }), level.runs, level.scale
+@local rank, runs, scale = use("block/rank", { shape = shape, stable = shape.stable, unrolled = shape.stable }), use("block/runs", { shape = shape }), level.scale
 @local function gather(T) return use("block/load_stripes", { T = T, shape = shape, together = false }) end
 @local keys, values = gather(K), V and gather(V)
 typedef struct {

@@ -29,7 +29,7 @@
 @    end
 @    shape.bytes = {
 @        finish = sorting(self.word(self.tagged or segmented).size, value),
-@        survey = sorting(self.word(true).size, 0) + 4 * shape.DIGITS + (target.shuffles and 0 or 8 * block),
+@        survey = sorting(self.word(true).size, 0) + 1024 + (target.shuffles and 0 or 8 * block),
 @        partition = math.max(8, K.size + value) * TILE + counters * ((self.stable and 2 or 4) + masks)
 @            + shape.DIGITS * (self.word(true).size + 8) + small,
 @    }
@@ -47,12 +47,15 @@
 @local BLOCK, ITEMS = self.tuning.block, self.tuning.items
 @if BLOCK * ITEMS < 64 then unsuited("%s needs block * items to be 64 or more, not %d", request.primitive, BLOCK * ITEMS) end
 @arrange(self, BLOCK, ITEMS)
-@function self.wishes(kind, type, shape)
-@    local bytes = (shape or self).bytes[kind]
+@function self.wishes(kind, type)
+@    local bytes = self.bytes[kind]
 @    local resident = math.min(self.tuning.resident, (target.most_shared_bytes + 1024) // (bytes + 1024))
 @    return { shared = { type = type, bytes = bytes }, resident = math.max(1, resident) }
 @end
-@-- A survey's words are tagged, so fewer of them may fit.
-@local items = ITEMS
-@while arrange({}, BLOCK, items).bytes.survey > target.most_shared_bytes do items = math.max(1, items - 2) end
-@self.survey = items == ITEMS and self or arrange({ name = "survey_shape", word = self.word }, BLOCK, items)
+@-- More threads with fewer samples each survey sooner and compile faster. Their words are tagged, so fewer may fit.
+@local function survey(block, items) return arrange({ name = "survey_shape", word = self.word }, block, items) end
+@local doubled = self.votes and BLOCK <= 512 and ITEMS > 9 and survey(2 * BLOCK, ITEMS // 2 | 1)
+@self.survey = doubled and survey(2 * BLOCK, 1).bytes.survey <= target.most_shared_bytes and doubled or survey(BLOCK, ITEMS)
+@while self.survey.bytes.survey > target.most_shared_bytes do
+@    self.survey = survey(self.survey.BLOCK, math.max(1, self.survey.ITEMS - 2))
+@end

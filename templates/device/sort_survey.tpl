@@ -1,12 +1,12 @@
 @-- Plans a level, with one block for each bucket: its digits, the tasks of its tiles and the records of its children.
 @-- The first level has `roots` buckets: the whole input, or the long segments among the empty records of device/sort_windows.
-@local K, BLOCK, TILE, DIGITS, small = order.T, shape.BLOCK, shape.TILE, shape.DIGITS, shape.survey
-@local sample = use("block/sample", { shape = shape, level = level })
+@local K, BLOCK, TILE, DIGITS, small = order.T, shape.survey.BLOCK, shape.TILE, shape.DIGITS, shape.survey
+@local sample = use("block/sample", { shape = small, TILE = TILE })
 @local choose = use("block/splitters", { name = "digits", order = order, shape = small, level = level, sample = sample, DIGITS = DIGITS })
-@local stripes = use("block/stripes", { shape = small })
+@local stripes, sum = use("block/stripes", { shape = small }), use("block/sum", { shape = small })
 typedef struct {
     ${choose}_shared choose;
-    ${level.runs}_shared runs;
+    ${sample}_shared runs;
     u32 first_slot, first_child, child_slot, table, allowed;
 } ${self}_shared;
 
@@ -62,7 +62,17 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
 @local list = concat({ ("const %s *from_keys"):format(K.name), level.counts, "const bucket *buckets" }, level.earlier, level.records(false),
 @    { "bucket *children", "i64 roots", "i64 total", "i64 goal", "i64 smallest", "i64 left", "i64 per_digit", "i64 seed" })
 @self.kernel = kernel("survey", BLOCK, list, function()
-    const i64 end = roots ? roots : counts->buckets;
+    i64 end = roots ? roots : counts->buckets;
+    @if segmented then
+        // Most often no window has a long segment, which the threads find out faster together.
+        u32 found = !roots;
+        ROLLED for (i64 index = block_index() + thread_index() * block_count(); index < roots; index += $BLOCK * block_count())
+            found |= buckets[index].entry != 0;
+        ${sum}_post_for_total(&s->runs.begins, found);
+        sync_block();
+        end = ${sum}_total(&s->runs.begins) ? end : 0;
+        sync_block();
+    @end
     ROLLED for (i64 index = block_index(); index < end; index += block_count()) {
     @if segmented then
             const bucket from = buckets[index];
@@ -105,4 +115,4 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
         }
         sync_block();
     }
-@end, shape.wishes("survey", self.name .. "_shared", small))
+@end, { shared = { type = self.name .. "_shared", bytes = small.bytes.survey } })

@@ -7,7 +7,7 @@
 @local K, V, segments, numbers = order.T, parameters.V, parameters.segments, parameters.numbers or false
 @local shape = use("device/sort_shape", { order = order, V = V, segmented = segments ~= nil, numbers = numbers })
 @local tuning, TILE, DIGITS = shape.tuning, shape.TILE, shape.DIGITS
-@local level = use("device/sort_level", { order = order, shape = shape })
+@local level = use("device/sort_level", { order = order })
 @local fields = { ("const %s *from_keys"):format(K.name), K.name .. " *to_keys" }
 @local arrays = bundle("arrays", concat(fields, V and { ("const %s *from_values"):format(V.name), V.name .. " *to_values" } or {}))
 @local function part(name, more)
