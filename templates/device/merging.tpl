@@ -65,7 +65,8 @@ DEVICE void $self(SHARED ${self}_shared *s, ${outputs.handle}outputs, i64 first,
 
     const ${merge}_share share = ${merge}_own(count);
     $W x[$ITEMS];
-    int from[$ITEMS];
+    // Left undefined, it would take scratch memory under ROCm 5.
+    int from[$ITEMS]${BLOCK > 1 and " = {0}" or ""};
     if (share.any)
         $merge(s->key, 0, split, count, share, x, from);
 @if keeps_keys then

@@ -16,7 +16,9 @@ sub compile_files {
         my ($source, $header) = map { my $end = $_; grep {/\.$end$/} keys %{ $made->{files} } } $suffix, 'h';
         subtest "$compiler[0]: @$request" => sub {
             succeeded $made, 'generated' or return;
-            succeeded run_compiler($made->{folder}, @compiler, qw(-std=c++14 -O3 -c), $source, qw(-o object.o)), $source;
+            my @flags = qw(-std=c++14 -O3 -c);
+            push @flags, qw(-Xptxas --warn-on-spills) if $compiler[0] eq 'nvcc' && !may_spill $request;
+            succeeded run_compiler($made->{folder}, @compiler, @flags, $source, qw(-o object.o)), $source;
             write_file "$made->{folder}/user.c", qq{#include "$header"\n};
             succeeded run($made->{folder}, qw(cc -std=c99 -Wpedantic -fsyntax-only user.c), @WARNINGS), "$header is C";
         };
