@@ -70,15 +70,15 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $W *tile, int count)
                 ${self}_run(tile + first, count - first < $ITEMS ? count - first : $ITEMS);
     @end
 
+        // Left undefined, its registers would be kept all round the kernel's loop.
+        $W x[$ITEMS] = {${types.zero(W)}};
         // Groups of 2, 4, 8... threads merge the runs of their two halves.
-        const ${merge}_share share = ${merge}_own(count);
+        const ${merge}_share share = ${merge}_own(thread, count);
         ROLLED for (int threads = 2, run = $ITEMS; run < count; threads *= 2, run *= 2) {
             const int leader = thread & -threads, begin = leader * $ITEMS, middle = begin + run;
             const int end = middle + run < count ? middle + run : count;
             const bool merges = share.any && middle < count;
             ${merge}_reach reach = {0, 0};
-            // Left undefined, its registers would be kept all round the loop.
-            $W x[$ITEMS] = {${types.zero(W)}};
             int from[$ITEMS];
             ${self}_sync(threads);
             if (merges) {

@@ -63,7 +63,7 @@ DEVICE void $self(SHARED ${self}_shared *s, ${outputs.handle}outputs, i64 first,
 @end
     sync_block();
 
-    const ${merge}_share share = ${merge}_own(count);
+    const ${merge}_share share = ${merge}_own(thread_index(), count);
     $W x[$ITEMS];
     // Left undefined, it would take scratch memory under ROCm 5.
     int from[$ITEMS]${BLOCK > 1 and " = {0}" or ""};

@@ -9,9 +9,9 @@ typedef struct {
     int centre, start;
 } ${self}_share;
 
-DEVICE ${self}_share ${self}_own(int count)
+DEVICE ${self}_share ${self}_own(int thread, int count)
 {
-    const int first = thread_index() * $ITEMS, centre = first + $BEHIND < count ? first + $BEHIND : first;
+    const int first = thread * $ITEMS, centre = first + $BEHIND < count ? first + $BEHIND : first;
     const ${self}_share share = {first < count, centre > first, centre, centre - $BEHIND};
     return share;
 }
