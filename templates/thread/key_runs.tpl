@@ -66,17 +66,21 @@ DEVICE u32 $self(${self.handle}inputs, ${self}_range range, int run, $O *ordinal
     @end
         whole = whole && from && (size_t)from % ${pack.align} == 0;
 @end
+    $pack packs[${RUN // W}];
+    u32 set = ${(1 << RUN) - 1}u;
     if (whole) {
-        $pack packs[${RUN // W}];
         @each(RUN // W, take_pack)
+    } else {
+        const int last = range.count - 1, beyond = start + $RUN - range.count;
         UNROLLED for (int k = 0; k < $RUN; k++)
-            ordinal[k] = $order(packs[k / $W].item[k % $W]);
-        return ${(1 << RUN) - 1}u;
+            packs[k / $W].item[k % $W] = ${self}_key(inputs, range, start + k < 0 ? 0 : start + k < last ? start + k : last);
+        set = set >> (beyond > 0 ? beyond : 0) & ~0u << (start < 0 ? -start : 0);
     }
-    const int last = range.count - 1, beyond = start + $RUN - range.count;
+
+    // Only after the branches join, or ptxas waits for each load before the next.
     UNROLLED for (int k = 0; k < $RUN; k++)
-        ordinal[k] = $order(${self}_key(inputs, range, start + k < 0 ? 0 : start + k < last ? start + k : last));
-    return ${(1 << RUN) - 1}u >> (beyond > 0 ? beyond : 0) & ~0u << (start < 0 ? -start : 0);
+        ordinal[k] = $order(packs[k / $W].item[k % $W]);
+    return set;
 }
 
 DEVICE $O ${self}_least(const $O *ordinal)
