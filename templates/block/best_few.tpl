@@ -1,8 +1,20 @@
-@-- Finds the first k, for k up to self.MOST, of a range of `runs`, in one read. Keys within a limit join a pool, and
-@-- the limit tightens whenever the pool is full.
+@-- Finds the first k, for k up to MOST, of a range of `runs`, in one read. Keys within a limit join a pool, and the
+@-- limit tightens whenever the pool is full.
 @local RUN, SLACK = runs.RUN, math.min(32, ROOM // 8)
-@local pool = use("block/pool", { O = O, BLOCK = BLOCK, ROOM = ROOM })
-@self.pool, self.MOST = pool, ROOM // 4
+@local LISTED = MOST + MOST // 4 + SLACK
+@local pool = use("block/pool", { O = O, BLOCK = BLOCK, ROOM = ROOM, RANKED = LISTED })
+@self.pool, self.LISTED = pool, LISTED
+typedef struct {
+    ${pool}_shared pool;
+    u32 single[$LISTED];           // runs
+    ${pool}_entry chunk[$LISTED]; // the least ordinal and the first run of each, in order
+} ${self}_shared;
+
+// Which runs to read: all, if `shift` is negative, or else those listed. A chunk has 1 << shift runs.
+typedef struct {
+    int singles, chunks, shift;
+} ${self}_choice;
+
 @if BLOCK > 1 then
     // Tiles are taken first, last, and then scattered, so that sorted keys do not beat the limit again and again.
     DEVICE int ${self}_next_tile(int tile, int tiles)
@@ -18,6 +30,13 @@
     }
 @end
 
+// Whether a key of a run, whose least ordinal is `best` or more, can be within a limit.
+DEVICE int ${self}_may_win($O best, int start, ${pool}_entry limit)
+{
+    const ${pool}_entry first = {start > 0 ? (u32)start : 0, best};
+    return !${pool}_before(limit, first);
+}
+
 // Adds a `set` of a run's places to the pool, and gives those that found no room.
 DEVICE u32 ${self}_offer(SHARED ${pool}_shared *s, const $O *ordinal, int start, u32 set)
 {
@@ -32,50 +51,63 @@ DEVICE u32 ${self}_offer(SHARED ${pool}_shared *s, const $O *ordinal, int start,
     return left;
 }
 
-// Leaves the winners in the pool, in order, and gives the place of the first. Put a barrier before the next use of s.
-DEVICE int $self(SHARED ${pool}_shared *s, ${runs.handle}inputs, ${runs}_range range, int k)
+// Leaves the winners and a few more in the pool, and counts them. At least k keys must be within the `limit`, unless it is
+// the last of all; that stays so as it tightens.
+DEVICE int $self(SHARED ${self}_shared *s, ${runs.handle}inputs, ${runs}_range range, ${self}_choice choice, int k, ${pool}_entry *limit)
 {
-    const int runs = ${runs}_count(range), tiles = (runs + ${BLOCK - 1}) / $BLOCK, goal = k + k / 4 + $SLACK;
-    ${pool}_entry limit = {~0u, ~($O)0};
+    const int runs = ${runs}_count(range), turns = choice.shift < 0 ? runs : choice.singles + (choice.chunks << choice.shift);
+    const int tiles = (turns + ${BLOCK - 1}) / $BLOCK, goal = k + k / 4 + $SLACK;
     int count = 0;
     if (thread_index() == 0)
-        s->count = 0;
+        s->pool.count = 0;
     sync_block();
     ROLLED for (int left = tiles, tile = 0; left > 0; left--) {
-        const int run = tile * $BLOCK + thread_index(), start = run * $RUN - range.lead;
+        const int turn = tile * $BLOCK + thread_index();
+        int run = turn;
+        $O best = 0;
+        if (choice.shift >= 0 && turn < choice.singles) {
+            run = (int)s->single[turn];
+        } else if (choice.shift >= 0 && turn < turns) {
+            const ${pool}_entry chunk = s->chunk[(turn - choice.singles) >> choice.shift];
+            run = (int)chunk.position + ((turn - choice.singles) & ((1 << choice.shift) - 1));
+            best = chunk.ordinal;
+        }
+        const int start = run * $RUN - range.lead;
         $O ordinal[$RUN] = {0};
-        u32 set = run < runs ? $runs(inputs, range, run, ordinal) : 0;
-        const $O best = ${runs}_least(ordinal);
+        u32 set = 0;
+        if (turn < turns && run < runs && ${self}_may_win(best, start, *limit))
+            set = $runs(inputs, range, run, ordinal);
+        best = set ? ${runs}_least(ordinal) : ~($O)0;
 
-        // The first limit comes from the best of each run alone. A position past the run's is on the safe side.
-        const int seeds = (int)least(runs, ${math.min(BLOCK, ROOM)});
-        ROLLED for (int seeding = left == tiles && seeds > goal;; seeding = 0) {
+        // A first limit comes from the best of each run alone. The run's last position is on the safe side.
+        const int seeds = (int)least(turns, ${math.min(BLOCK, ROOM)});
+        const int seeded = choice.shift < 0 ? seeds >= k + k / 4 && range.count > goal : seeds > k && choice.chunks > k / 2;
+        ROLLED for (int seeding = left == tiles && seeded;; seeding = 0) {
             if (seeding) {
                 const ${pool}_entry entry = {(u32)(start + ${RUN - 1}), best};
                 if (thread_index() < seeds)
-                    ${pool}_put(s, thread_index(), entry);
-            } else {
-                const int past = start > 0 && (u32)start > limit.position;
-                if (best > limit.ordinal || (past && best == limit.ordinal))
-                    set = 0;
-                if (set)
-                    set = ${self}_offer(s, ordinal, start, set & ${runs}_up_to(ordinal, limit.ordinal - ($O)past));
+                    ${pool}_put(&s->pool, thread_index(), entry);
+            } else if (set && ${self}_may_win(best, start, *limit)) {
+                const $O bound = limit->ordinal - (start > 0 && (u32)start > limit->position);
+                set = ${self}_offer(&s->pool, ordinal, start, set & ${runs}_up_to(ordinal, bound));
             }
             sync_block();
-            count = (int)s->count;
+            count = (int)s->pool.count;
             sync_block();
             if (!seeding && count <= (left > 1 ? $ROOM : goal))
                 break;
             count = count < $ROOM ? count : $ROOM;
-            limit = ${pool}_limit(s, seeding ? seeds : count, (u32)k, (u32)goal);
-            ${pool}_keep(s, count, limit);
+            const ${pool}_entry found = ${pool}_limit(&s->pool, seeding ? seeds : count, (u32)k, (u32)goal);
+            if (${pool}_before(found, *limit))
+                *limit = found;
+            if (!seeding)
+                ${pool}_keep(&s->pool, count, *limit);
         }
 @if BLOCK > 1 then
-            if (left > 1)
-                tile = ${self}_next_tile(tile, tiles);
+            tile = choice.shift < 0 && left > 1 ? ${self}_next_tile(tile, tiles) : tile + 1;
 @else
             tile++;
 @end
     }
-    return ${pool}_sort(s, count);
+    return count;
 }

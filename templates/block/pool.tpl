@@ -1,8 +1,7 @@
 @-- Up to ROOM candidates in shared memory, in no order. Each is an ordinal of O and a position, which breaks ties.
 @need("bits")
-@local BINS, WAYS = 256, 4
-@local extent, count_up = use("thread/join_ranges", { O = O }), use("thread/count_up", { BLOCK = BLOCK })
-@local reduce = use("block/reduce", { op = extent, BLOCK = BLOCK, to_all = true })
+@local BINS = 256
+@local extent, count_up = use("block/extent", { O = O, BLOCK = BLOCK }), use("thread/count_up", { BLOCK = BLOCK })
 @local find = use("block/find_bin", { T = types.u32, BLOCK = BLOCK, BINS = BINS, counts = "SHARED u32 *bins", count = "bins[b]" })
 @self.count_up = count_up
 @function self.field(name, place) return (O.size == 4 and "s->entry[%s]." .. name or "s->" .. name .. "[%s]"):format(place) end
@@ -28,8 +27,8 @@ typedef struct {
         $O ordinal[$ROOM];
         u32 position[$ROOM];
 @end
-    u32 count, bins[$BINS];
-    ${reduce}_shared reduce;
+    u32 count, bins[${math.max(BINS, RANKED)}];
+    ${extent}_shared extent;
     ${find}_shared find;
 } ${self}_shared;
 
@@ -73,7 +72,12 @@ DEVICE ${self}_entry ${self}_limit(SHARED ${self}_shared *s, int count, u32 k, u
 @each_in_doubt("seen.low = x < seen.low ? x : seen.low, seen.high = x > seen.high ? x : seen.high")
         ROLLED for (int b = thread_index(); b < $BINS; b += $BLOCK)
             s->bins[b] = 0;
-        doubt = $reduce(&s->reduce, seen, $BLOCK);
+        doubt = $extent(&s->extent, seen);
+        if (!tied && doubt.low == doubt.high) {
+            limit.ordinal = doubt.low, tied = 1, doubt.low = 0, doubt.high = ~0u;
+            sync_block();
+            continue;
+        }
 
         const int shift = ${O.size * 8 - 8} - leading_zeros_$O((doubt.high - doubt.low) | ${BINS - 1});
 @each_in_doubt(count_up.name .. "(&s->bins[(x - doubt.low) >> shift], 1)")
@@ -109,34 +113,22 @@ DEVICE void ${self}_keep(SHARED ${self}_shared *s, int count, ${self}_entry limi
     sync_block();
 }
 
-// Sorts at most ${ROOM // 2} candidates, and gives the place where they then start. Each round merges $WAYS sorted runs: a
-// candidate's rank among them is the sum of its ranks in each.
-DEVICE int ${self}_sort(SHARED ${self}_shared *s, int count)
+// Sets s->bins to the ranks of at most $RANKED candidates, by comparing all with all. Spare threads share that out.
+DEVICE void ${self}_rank(SHARED ${self}_shared *s, int count)
 {
-    int from = 0;
-    ROLLED for (int run = 1; run < count; run *= $WAYS) {
-        ROLLED for (int place = thread_index(); place < count; place += $BLOCK) {
-            const ${self}_entry entry = ${self}_get(s, from + place);
-            const int first = place & -($WAYS * run);
-            int next[$WAYS], rank = first;
-            UNROLLED for (int way = 0; way < $WAYS; way++)
-                next[way] = first + way * run;
-
-            // The steps are run / 2 down to 1, and 1 again.
-            ROLLED for (int left = run; left > 0; left /= 2) {
-                const int step = (left + 1) >> 1;
-                UNROLLED for (int way = 0; way < $WAYS; way++) {
-                    const int probe = next[way] + step - 1, inside = probe < count;
-                    const ${self}_entry other = ${self}_get(s, from + (inside ? probe : place));
-                    next[way] += ${self}_before(other, entry) ? step : 0;
-                }
-            }
-            UNROLLED for (int way = 0; way < $WAYS; way++)
-                rank += next[way] - first - way * run;
-            ${self}_put(s, ${ROOM // 2} - from + rank, entry);
+    const int width = 32 - leading_zeros_u32((u32)(count ? count - 1 : 0) | 31), sharers = ($BLOCK >> width) + ($BLOCK >> width == 0);
+    ROLLED for (int place = thread_index(); place < count; place += $BLOCK)
+        s->bins[place] = 0;
+    sync_block();
+    ROLLED for (int turn = thread_index(); turn < sharers << width; turn += $BLOCK) {
+        const int place = turn & ((1 << width) - 1);
+        if (place < count) {
+            const ${self}_entry entry = ${self}_get(s, place);
+            u32 rank = 0;
+            for (int other = turn >> width; other < count; other += sharers)
+                rank += (u32)${self}_before(${self}_get(s, other), entry);
+            $count_up(&s->bins[place], rank);
         }
-        from = ${ROOM // 2} - from;
-        sync_block();
     }
-    return from;
+    sync_block();
 }

@@ -61,7 +61,7 @@ DEVICE int ${self}_items(${self}_segment one, i64 slice) { return (int)(one.slic
 @-- A number for each segment of several slices, and how many numbers there are.
 @function self.number(one) return offsets and one .. ".slot / 2" or one .. ".index" end
 @function self.numbers(slots) return (offsets or rows) and ("(%s / 2 + 1)"):format(slots) or "1" end
-@self.rows = rows
+@self.rows, self.offsets = rows, offsets
 @
 @-- A bound for the slots that never falls as n grows.
 @function self.most_slots(blocks, tile)
@@ -72,6 +72,7 @@ DEVICE int ${self}_items(${self}_segment one, i64 slice) { return (int)(one.slic
 @-- Sets `span`, a multiple of `tile` and at least `shortest`, to give about `blocks` slices, and sets `slots`.
 @function self.host(blocks, tile, shortest)
     i64 span = ${offsets and "div_up(n, " .. blocks .. ")" or ("div_up(longest, most(1, %s / m))"):format(blocks)};
-    span = div_up(least(most(span, $shortest), ${self.LONGEST_SPAN}), $tile) * $tile;
+    i64 grain = $tile;
+    span = div_up(least(most(span, $shortest), ${self.LONGEST_SPAN}), grain) * grain;
     i64 slots = longest > span ? ${offsets and "div_up(n, span)" or "m * div_up(longest, span)"} : 0;
 @end

@@ -11,18 +11,18 @@
 @local input = bundle("inputs", { keys })
 @local slices = use("device/slices", { offsets = offsets, rows = segmented and not offsets })
 @local outputs = use("thread/winners", { name = "write_winner", variable = "outputs", order = order, top = top, indices = indices })
-@local function method(path, name, tuning, winners, batches)
-@    -- A set of a thread's keys is one word.
-@    tuning.items = math.min(tuning.items, 32)
-@    return use(path, {
-@        name = name, tuning = tuning, winners = winners, batches = batches,
-@        keys = keys, input = input, order = order, slices = slices, by_row = not offsets and segmented,
-@    })
+@local long, short, reading = tune("top_few", K.size), tune("top_few_of_short", K.size), tune("top_chunks", K.size)
+@-- A set of a run's keys is one word.
+@local runs = use("thread/key_runs", {
+@    keys = keys, input = input, order = order, RUN = math.min(long.items, 32), vectors = long.vectors, by_row = slices.rows,
+@})
+@local function method(name, path, tuning, more)
+@    more.name, more.tuning, more.input, more.order, more.slices, more.runs = name, tuning, input, order, slices, runs
+@    return use("device/" .. path, more)
 @end
-@local long, short = tune("top_few", K.size), tune("top_few_of_short", K.size)
-@local apart = segmented and long.block ~= short.block
-@local few = method("device/top_few", "few", long, outputs, segmented and not apart)
-@local few_of_short = apart and method("device/top_few", "few_of_short", short, outputs, true)
+@local chunks, apart = method("chunks", "top_chunks", reading, {}), segmented and long.block ~= short.block
+@local few = method("few", "top_few", long, { winners = outputs, chunks = chunks, batches = segmented and not apart })
+@local few_of_short = apart and method("few_of_short", "top_few", short, { winners = outputs, chunks = chunks, batches = true })
 @
 @-- A large k goes to plain arrays, which can be sorted: the outputs themselves if they are such, or else scratch.
 @local function plain(name, type)
@@ -31,9 +31,9 @@
 @local found_top, found_indices = plain("found_top", (top.type or not options.unsorted) and K or nil), plain("found_indices", I)
 @local found = use("thread/winners", { name = "write_found", variable = "found", order = order, top = found_top, indices = found_indices })
 @local tuning = tune("top_many", K.size, function(block, items)
-@    return math.max(8196, 2 * block * items) + block * (target.shuffles and 16 or 28) + 1024
+@    return math.max(8196, 2 * block * math.min(items, 32)) + block * (target.shuffles and 16 or 28) + 1024
 @end)
-@local many = method("device/top_many", "many", tuning, found, false)
+@local many = method("many", "top_many", tuning, { winners = found })
 @local sorting = not options.unsorted and use("device/sorting", { order = order, V = I, segments = segmented and "rows" or nil })
 @local pairs = { { found_top, top }, { found_indices, indices } }
 @local moves = map(pairs, function(pair)
@@ -66,20 +66,19 @@
         return;
 
     // The methods share their scratch, so that it also serves smaller sizes.
-    i64 room_bytes = 0;
-    @few.reserve()
-    @if apart then few_of_short.reserve() end
-    if (k > ${few.MOST}) {
+    i64 room_bytes = 0, is_few = k <= ${few.MOST} && longest <= ${long.few_keys};
+    @chunks.reserve(("least(k, %d)"):format(few.MOST))
+    if (!is_few) {
         @many.reserve()
     }
     buffer room = scratch(room_bytes);
     @if apart then
-        if (k <= ${few_of_short.MOST} && m >= processors() * ${long.blocks_per_processor} && n / m <= ${long.block * long.items}) {
+        if (is_few && k <= ${few_of_short.MOST} && m >= processors() * ${long.resident} && n / m <= ${long.block * runs.RUN}) {
             @few_of_short.host()
             return;
         }
     @end
-    if (k <= ${few.MOST}) {
+    if (is_few) {
         @few.host()
         return;
     }

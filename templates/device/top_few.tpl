@@ -1,11 +1,43 @@
-@-- Top-k for k up to self.MOST, always sorted. A block finds the first k of a slice; then a block finds the first k of a
-@-- segment's slices' winners, or of a short segment itself. `tuning` has the block's shape.
-@local K, O, BLOCK, TILE = keys.type, order.O, tuning.block, tuning.block * tuning.items
-@local runs = use("thread/key_runs", { keys = keys, input = input, order = order, RUN = tuning.items, vectors = tuning.vectors, by_row = by_row })
+@-- Top-k for k up to self.MOST, always sorted. A block takes a segment: all of a short one, and of a long one only the
+@-- runs that the notes on its `chunks` point to. With `batches`, a block takes several segments.
+@local O, BLOCK = order.O, tuning.block
 @local spare = target.shared_bytes - 2048 - (target.shuffles and 512 or BLOCK * (2 * O.size + 4))
-@local best = use("block/best_few", { runs = runs, O = O, BLOCK = BLOCK, ROOM = math.min(tuning.pool, spare // (O.size + 4)) })
+@local MOST = math.min(tuning.few, tuning.pool // 4, spare // 128)
+@local ROOM = math.min(tuning.pool, (spare - (MOST * 5 // 4 + 32) * (2 * O.size + 8)) // (O.size + 4))
+@local best = use("block/best_few", { runs = runs, O = O, BLOCK = BLOCK, ROOM = ROOM, MOST = MOST })
 @local pool, alone = best.pool, batches and BLOCK > 1
-@self.MOST = best.MOST
+@self.MOST = MOST
+// Turns the `count` chunks in the pool into runs to read. Of most, only one run has an ordinal up to `bound`.
+DEVICE ${best}_choice ${self}_choose(SHARED ${best}_shared *s, GLOBAL const ${chunks}_note *notes, int shift, int count, $O bound)
+{
+    if (thread_index() == 0)
+        s->pool.count = 0;
+    sync_block();
+    ROLLED for (int place = thread_index(); place < count; place += $BLOCK) {
+        ${pool}_entry chunk = ${pool}_get(&s->pool, place);
+        const ${chunks}_note note = notes[chunk.position];
+        const u32 before = ${pool.count_up}(&s->pool.count, note.second > bound ? 1 : 1 << 16);
+        chunk.position <<= shift;
+        if (note.second > bound)
+            s->single[before & 0xffff] = chunk.position + (note.run & ((1u << shift) - 1));
+        else
+            ${pool}_put(&s->pool, ${ROOM // 2} + (int)(before >> 16), chunk);
+    }
+    sync_block();
+
+    // The others go best first, so that the limit tightens at once.
+    const ${best}_choice choice = {(int)(s->pool.count & 0xffff), (int)(s->pool.count >> 16), shift};
+    ROLLED for (int place = thread_index(); place < choice.chunks; place += $BLOCK) {
+        const ${pool}_entry chunk = ${pool}_get(&s->pool, ${ROOM // 2} + place);
+        int rank = 0;
+        for (int other = 0; other < choice.chunks; other++)
+            rank += ${pool}_before(${pool}_get(&s->pool, ${ROOM // 2} + other), chunk);
+        s->chunk[rank] = chunk;
+    }
+    sync_block();
+    return choice;
+}
+
 @if alone then
     DEVICE int ${self}_is_tiny(${slices}_segment one, i64 k) { return one.slices == 1 && (one.length + 4) * k <= ${tuning.alone}; }
 
@@ -29,80 +61,66 @@
         }
     }
 @end
-@local list = { input, slices, winners, "i64 k", K.name .. " *kept", "i64 *origins" }
-@local function take_job()
-    const ${slices}_segment one = $slices(segments, n, of_slots ? ${slices}_owner(segments, job) : job);
-    if (of_slots ${alone and ("? !%s_has(one, job) : batch > 1 && %s_is_tiny(one, k)"):format(slices.name, self.name) or ("&& !%s_has(one, job)"):format(slices.name)})
-        continue;
-
-    // Of equal winners, those of earlier slices come first, so their positions break ties as their indices would.
-    const int again = !of_slots && one.slices > 1;
-    const i64 slice = of_slots ? job - one.slot : one.slices - 1, base = again ? one.slot * k : slice * one.each;
-    const int items = ${slices}_items(one, slice);
-    const ${runs}_range range = again ? ${runs}_of_buffer(kept + base, (int)(slice * k + least(k, items)))
-                                      : ${runs}_of_keys(inputs, one.begin + base, items);
-    const int from = $best(s, inputs, range, (int)k);
-    ROLLED for (int place = thread_index(); place < (int)k; place += $BLOCK) {
-        $K key = ${winners}_filler();
-        i64 index = -1;
-        if (place < range.count) {
-            const u32 position = ${pool}_get(s, from + place).position;
-            key = ${runs}_key(inputs, range, (int)position);
-            index = again ? origins[base + position] : base + position;
-        }
-        if (of_slots)
-            kept[job * k + place] = key, origins[job * k + place] = index;
-        else
-            $winners(outputs, job * k + place, key, index);
+@local function take_segment()
+    const ${runs}_range range = ${runs}_of_keys(inputs, one.begin, (int)one.length);
+    ${best}_choice choice = {0, 0, -1};
+    ${pool}_entry limit = {~0u, ~($O)0};
+    int count;
+    ROLLED for (int of_notes = one.slices > 1;; of_notes = 0) {
+        const i64 notes = ${chunks}_first(one, shift);
+        count = $best(s, inputs, of_notes ? ${runs}_of_buffer(bests + notes, ${chunks}_count(range, shift)) : range, choice, (int)k, &limit);
+        if (!of_notes)
+            break;
+        choice = ${self}_choose(s, others + notes, (int)shift, count, limit.ordinal);
+        limit.position = ~0u;
     }
-    sync_block();
+    ${pool}_rank(&s->pool, count);
+    ROLLED for (int place = thread_index(); place < count; place += $BLOCK) {
+        const u32 position = ${pool}_get(&s->pool, place).position, rank = s->pool.bins[place];
+        if (rank < (u32)k)
+            $winners(outputs, one.index * k + rank, ${runs}_key(inputs, range, (int)position), position);
+    }
+    ROLLED for (int place = range.count + thread_index(); place < (int)k; place += $BLOCK)
+        $winners(outputs, one.index * k + place, ${winners}_filler(), -1);
 @end
-@local main = kernel(parameters.name, BLOCK, concat(list, { "i64 of_slots", "i64 jobs", alone and "i64 batch" or nil }), function()
+@local list = concat({ input, slices, winners, "i64 k" }, chunks.list, { alone and "i64 batch" or nil })
+@local main = kernel(parameters.name, BLOCK, list, function()
     @if alone then
-        ROLLED for (i64 first = block_index() * batch; first < jobs; first += block_count() * batch) {
-            if (batch > 1 && first + thread_index() < least(first + batch, jobs)) {
-                const ${slices}_segment one = $slices(segments, n, first + thread_index());
-                if (${self}_is_tiny(one, k))
-                    ${self}_alone(inputs, outputs, one, (int)k);
+        ROLLED for (i64 first = block_index() * batch; first < m; first += block_count() * batch) {
+            i64 end = least(first + batch, m);
+            if (batch > 1) {
+                if (thread_index() == 0)
+                    s->pool.count = 0;
+                sync_block();
+                if (first + thread_index() < end) {
+                    const ${slices}_segment one = $slices(segments, n, first + thread_index());
+                    if (${self}_is_tiny(one, k))
+                        ${self}_alone(inputs, outputs, one, (int)k);
+                    else
+                        ${pool.count_up}(&s->pool.count, 1);
+                }
+                sync_block();
+                end = s->pool.count ? end : first;
+                sync_block();
             }
-            ROLLED for (i64 job = first; job < least(first + batch, jobs); job++) {
-                @take_job()
+            ROLLED for (i64 index = first; index < end; index++) {
+                const ${slices}_segment one = $slices(segments, n, index);
+                if (batch > 1 && ${self}_is_tiny(one, k))
+                    continue;
+                @take_segment()
             }
         }
     @else
-        ROLLED for (i64 job = block_index(); job < jobs; job += block_count()) {
-            @take_job()
+        ROLLED for (i64 index = block_index(); index < m; index += block_count()) {
+            const ${slices}_segment one = $slices(segments, n, index);
+            @take_segment()
         }
     @end
-@end, { shared = { type = pool.name .. "_shared", bytes = target.shared_bytes }, resident = tuning.blocks_per_processor })
-@local blocks = "processors() * " .. tuning.blocks_per_processor
-@-- Sets `root` to about the square root of `items` * `k`. Slices that long leave no more winners than one has items.
-@local function set_root(items, k)
-    i64 root = $TILE;
-    for (i64 most_slices = root / $k; most_slices < $items / root; most_slices = root / $k)
-        root += div_up(root, 2);
-@end
-@-- Raises `room_bytes` to what any call of up to these sizes needs.
-@function self.reserve()
-    {
-        i64 most_k = least(k, ${self.MOST}), kept_places = ${slices.most_slots(blocks, TILE)} * most_k;
-    @if not slices.rows then
-            @set_root("n", "most_k")
-            kept_places = least(kept_places, root + most_k);
-    @end
-        room_bytes = most(room_bytes, kept_places * ${8 + K.size});
-    }
-@end
+@end, { shared = { type = best.name .. "_shared", bytes = target.shared_bytes }, resident = tuning.resident })
 @function self.host()
-    @set_root("longest", "k")
-    i64 blocks = $blocks, shortest = most(2 * k, longest > ${tuning.whole * TILE} ? root : longest);
-    @slices.host("blocks", TILE, "shortest")
-    buffer origins = room, kept = at(room, slots * k * 8);
-    launch($main, least(slots, ${tuning.max_blocks}), ${arguments(table.unpack(list))}, 1, slots${alone and ", 1" or ""});
+    @chunks.host(tuning.whole * BLOCK * runs.RUN)
     @if alone then
-        i64 batch = most(1, least(m / blocks / 2, $BLOCK));
-        launch($main, least(div_up(m, batch), ${tuning.max_blocks}), ${arguments(table.unpack(list))}, 0, m, batch);
-    @else
-        launch($main, least(m, ${tuning.max_blocks}), ${arguments(table.unpack(list))}, 0, m);
+        i64 batch = most(1, least(m / processors() / ${2 * tuning.resident}, $BLOCK));
     @end
+    launch($main, least(${alone and "div_up(m, batch)" or "m"}, ${tuning.max_blocks}), ${arguments(table.unpack(list))});
 @end

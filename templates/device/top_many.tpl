@@ -1,8 +1,7 @@
 @-- Top-k for any k, by radix selection, with the winners in the order of their indices. One block takes a short segment
 @-- through all passes. A long one takes a launch for each, and its slices add up their counts in scratch.
 @need("counters")
-@local O, BLOCK, RUN = order.O, tuning.block, tuning.items
-@local runs = use("thread/key_runs", { keys = keys, input = input, order = order, RUN = RUN, vectors = tuning.vectors, by_row = by_row })
+@local O, BLOCK, RUN = order.O, tuning.block, runs.RUN
 @local best = use("block/best_many", { runs = runs, order = order, BLOCK = BLOCK, winners = winners })
 @local PASSES, BINS, LAST, SUMMARY = best.PASSES, best.BINS, best.LAST_BINS, best.SUMMARY
 @local work = bundle("work", {
@@ -58,6 +57,11 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
         ranks[$LAST] = s->use.bins[$BINS] + sum;
 }
 @local wishes = { shared = { type = self.name .. "_shared", bytes = target.shared_bytes }, resident = tuning.blocks_per_processor }
+@-- Unlike the verb clear, a kernel lets the next one launch early.
+@local zero = kernel("zero", BLOCK, { "u32 *counts", "i64 words" }, function()
+    ROLLED for (i64 word = block_index() * $BLOCK + thread_index(); word < words; word += block_count() * $BLOCK)
+        counts[word] = 0;
+@end)
 @local tally = kernel("tally", BLOCK, { input, slices, work, "i64 k", "i64 pass" }, function()
     ROLLED for (i64 slot = block_index(); slot < slots; slot += block_count()) {
         const ${slices}_segment one = $slices(segments, n, ${slices}_owner(segments, slot));
@@ -133,8 +137,7 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
     i64 sharers = most(1, ${tuning.counted} / span), copies = div_up(div_up(longest, span), sharers);
     i64 count_bytes = slots ? ${slices.rows and "m" or slices.numbers("slots")} * copies * $COUNT_BYTES : 0;
     buffer counts = room, cuts = at(counts, count_bytes), ranks = at(cuts, slots * 16), summaries = at(ranks, slots * $RANK_BYTES);
-    if (slots)
-        clear(counts, count_bytes);
+    launch($zero, least(div_up(count_bytes, ${16 * BLOCK}), ${tuning.max_blocks}), counts, count_bytes / 4);
     for (i64 pass = 0; pass < $PASSES; pass++)
         launch($tally, least(slots, ${tuning.max_blocks}), ${arguments(input, slices, work)}, k, pass);
     i64 fillers = most(1, least(k / ${BLOCK * RUN}, blocks / m));

@@ -16,5 +16,6 @@ return {
     counting_sort = { blocks_per_processor = 4, piece_bits = 16 },
     top_few = top,
     top_few_of_short = top,
+    top_chunks = top,
     top_many = top,
 }

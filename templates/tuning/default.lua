@@ -41,7 +41,8 @@ return {
     counting_sort = {
         count_above = 8704, portion = 1 << 31, table_bytes = 1 << 18, blocks_per_processor = 2, piece_bits = 12,
     },
-    top_few = top({ block = 512, blocks_per_processor = 2, pool = 4096, whole = 2, alone = 1024 }),
-    top_few_of_short = top({ block = 64, blocks_per_processor = 12, pool = 1024, whole = 2, alone = 1024 }),
+    top_few = top({ block = 512, resident = 2, few = 256, few_keys = 127 << 24, pool = 4096, whole = 2, alone = 1024 }),
+    top_few_of_short = top({ block = 64, resident = 12, few = 128, pool = 1024, whole = 16, alone = 1024 }),
+    top_chunks = top({ block = 256, blocks_per_processor = 4 }),
     top_many = top({ block = 512, blocks_per_processor = 2, whole = 4, counted = (1 << 32) - 1 }),
 }

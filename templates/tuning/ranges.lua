@@ -3,7 +3,7 @@ return {
     max_blocks = { 1, (1 << 31) - 1 }, -- in one launch
     blocks_per_processor = { 1, 1024 }, -- of a grid that stays for the whole input
     interleave = { 0, 1 }, -- such a grid's blocks take turns at tiles, instead of one span each
-    resident = { 1, 32 }, -- blocks of a sort that should fit a multiprocessor together
+    resident = { 1, 32 }, -- blocks that should fit a multiprocessor together
     fill = { 10, 100 }, -- percent of a tile that a sort's buckets aim at
     samples = { 1, 1024 }, -- for each bucket of a sort
     seed = { 0, 1 << 62 }, -- for a sort's samples; 0 draws one in each process
@@ -13,7 +13,9 @@ return {
     pitch = { 1, 64 }, -- words from one tile's place in the tile prefix to the next
     window = { 1, 1024 }, -- tiles in a group of the tile prefix; twice as many in a short input
     state_words = { 2, 1 << 24 }, -- a tile prefix that needs more clears scratch instead
-    pool = { 4, 8192 }, -- candidates that a block of top-k holds; a k above a quarter of it takes radix selection
+    pool = { 4, 8192 }, -- candidates that a block of top-k holds; no more than a quarter can be winners
+    few = { 1, 1024 }, -- a greater k takes radix selection
+    few_keys = { 0, 127 << 24 }, -- so do more keys in a segment
     whole = { 0, 1024 }, -- tiles of top-k that one block takes rather than sharing them out
     alone = { 0, 1 << 20 }, -- top-k leaves a segment to one thread if its length times k is about this or less
     counted = { 1, (1 << 32) - 1 }, -- keys that share one copy of top-k's 32-bit counts

@@ -255,8 +255,8 @@ static void every_distribution(void)
 {
     top t = {PRIM_F32, PRIM_I32, .unsorted = true}, wide = with_tiny_tiles((top){PRIM_I64, PRIM_I64, .unsorted = true});
     for (distribution d = 0; d < DISTRIBUTIONS; d++) {
-        check(&t, many(), NULL, 1, 1 + random_below(500), d);
-        check(&t, many(), NULL, 1, 1025 + random_below(many() / 8), d);
+        check(&t, many(), NULL, 1, 1 + random_below(256), d);
+        check(&t, many(), NULL, 1, 257 + random_below(many() / 8), d);
         check(&wide, 3001, NULL, 1, 1 + random_below(16), d);
         check(&wide, 3001, NULL, 1, 17 + random_below(2000), d);
     }
@@ -271,7 +271,7 @@ static void any_count_and_any_k(void)
         for (int j = 0; j < COUNT(ks); j++)
             check_shapes(&t, counts[i], ks[j]);
     for (int64_t count = 4095; count < 70000; count = 2 * count + 3)
-        for (int64_t k = 1024; k < 100000; k = k == 1024 ? 1025 : 9 * k)
+        for (int64_t k = 256; k < 100000; k = k == 256 ? 257 : 15 * k)
             check_shapes(&usual, count, k);
 }
 
@@ -365,6 +365,7 @@ static void tunings(void)
         {PRIM_F32, PRIM_I32, .unsorted = true, .flags = "block=1 items=1 tuning=pool:4,whole:0"},
         {PRIM_U8, PRIM_I32, .offsets = PRIM_I32, .flags = "block=40 items=32 tuning=max_blocks:3,pool:100,whole:0"},
         {PRIM_F64, PRIM_I64, .by_rows = true, .flags = "block=96 items=4 without=shuffles,progress"},
+        {PRIM_I64, PRIM_I32, .offsets = PRIM_I64, .flags = "block=64 items=2 tuning=few_keys:100"},
         {PRIM_I32, PRIM_I32, .unsorted = true, .flags = "block=1024 items=2 tuning=vectors:0"},
     };
     for (int row = 0; row < (is_slow_with_barriers() ? 1 : COUNT(tops)); row++)
@@ -410,7 +411,7 @@ static void check_launches(int64_t count, int64_t k, const char *kernel, unsigne
 static void takes_the_path_for_its_size(void)
 {
     check_launches(4096, 100, "top_k_float_", 1);
-    check_launches(65536, 100, "top_k_float_few", 2);
+    check_launches(65536, 100, "top_k_float_", 2);
     check_launches(4096, 2000, "top_k_float_", 1);
     check_launches(65536, 2000, "top_k_float_tally", 3);
 }
@@ -447,7 +448,7 @@ static size_t scratch_size(int64_t count, int64_t k)
 static void scratch_is_small_and_never_shrinks(void)
 {
     for (int64_t count = 1000; count < INT32_MAX; count += count / 7) {
-        for (int64_t k = 2; k < 100000; k = k == 1024 ? 1025 : 2 * k) {
+        for (int64_t k = 2; k < 100000; k = k == 256 ? 257 : 2 * k) {
             note("%ld keys, k = %ld", count, k);
             size_t bytes = scratch_size(count, k);
             CHECK(bytes >= scratch_size(count - count / 8, k) && bytes >= scratch_size(count, k - 1));
