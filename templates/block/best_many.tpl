@@ -37,8 +37,7 @@ DEVICE int ${self}_list(SHARED ${self}_shared *s, GLOBAL const $SUMMARY *summari
         set |= (u32)(run < runs & summaries[run < runs ? run : first] <= ${self}_summary(high)) << k;
     }
     sync_block();
-    const u32 count = $scan(&s->find.scan, (u32)count_bits(set), $BLOCK, &before);
-    before = thread_index() ? before : 0;
+    const u32 count = $scan(&s->find.scan, (u32)count_bits(set), &before);
     ROLLED for (; set; set &= set - 1)
         s->live[before++] = (u16)(own + count_bits(~set & (set - 1)));
     sync_block();
@@ -108,8 +107,7 @@ DEVICE void $self(SHARED ${self}_shared *s, ${runs.handle}inputs, ${runs}_range 
             }
 
             // One scan counts the sure ones in its low half and the ties in its high half.
-            const u32 total = $scan(&s->find.scan, (u32)count_bits(sure) | (u32)count_bits(set ^ sure) << 16, $BLOCK, &before);
-            before = thread_index() ? before : 0;
+            const u32 total = $scan(&s->find.scan, (u32)count_bits(sure) | (u32)count_bits(set ^ sure) << 16, &before);
             int tie = (int)(before >> 16), to = (int)(before & 0xffff) + (tie < ties ? tie : ties);
             ROLLED for (; set; set &= set - 1) {
                 const int k = count_bits(~set & (set - 1));

@@ -1,7 +1,6 @@
 @-- Finds an item by its rank in a histogram of BINS bins. T holds any count. `counts` declares the parameters that
 @-- the histogram comes in, and `count` is the expression for its bin b.
-@local scan, EACH = use("block/scan", { op = use("thread/sum", { T = T }), BLOCK = BLOCK }), (BINS + BLOCK - 1) // BLOCK
-@local sum = T.size == 4 and target.warp_totals and BLOCK % target.warp == 0 and use("warp/total", { kind = "sum", T = T })
+@local scan, EACH = use("block/sum_up", { T = T, BLOCK = BLOCK }), (BINS + BLOCK - 1) // BLOCK
 @self.scan = scan
 typedef struct {
     $T before, inside; // the items in earlier bins, and in this one
@@ -20,19 +19,7 @@ DEVICE ${self}_found $self(SHARED ${self}_shared *s, $counts, $T rank)
     $T total = 0, before;
     ${EACH <= 8 and "UNROLLED" or "ROLLED"} for (int b = first; b < first + $EACH; b++)
         total += ${BINS % BLOCK == 0 and count or ("b < %d ? %s : 0"):format(BINS, count)};
-@if sum then
-        // Only the warp that has the item scans.
-        const u32 lane = (u32)thread_index() % WARP, warp = (u32)thread_index() / WARP, of_warp = $sum(total);
-        if (lane == 0)
-            s->scan.part[warp] = of_warp;
-        sync_block();
-        before = $sum(lane < warp ? s->scan.part[lane] : 0);
-        if (rank - before < of_warp)
-            before += ${use("warp/scan", { op = use("thread/sum", { T = T }) })}(total, WARP) - total;
-@else
-        $scan(&s->scan, total, $BLOCK, &before);
-        before = thread_index() ? before : 0;
-@end
+    $scan(&s->scan, total, &before);
     if (rank - before < total) {
         int b = first;
 @if EACH > 1 then

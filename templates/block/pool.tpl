@@ -1,6 +1,6 @@
 @-- Up to ROOM candidates in shared memory, in no order. Each is an ordinal of O and a position, which breaks ties.
 @need("bits")
-@local BINS = 256
+@local BINS, STEP = 256, ROOM < 16 and 1 or 8
 @local extent, count_up = use("block/extent", { O = O, BLOCK = BLOCK }), use("thread/count_up", { BLOCK = BLOCK })
 @local find = use("block/find_bin", { T = types.u32, BLOCK = BLOCK, BINS = BINS, counts = "SHARED u32 *bins", count = "bins[b]" })
 @self.count_up = count_up
@@ -22,12 +22,12 @@
 
 typedef struct {
 @if O.size == 4 then
-        ${self}_entry entry[$ROOM];
+        __attribute__((aligned(16))) ${self}_entry entry[$ROOM];
 @else
         $O ordinal[$ROOM];
         u32 position[$ROOM];
 @end
-    u32 count, bins[${math.max(BINS, RANKED)}];
+    u32 count, bins[${math.max(BINS, RANKED + STEP)}];
     ${extent}_shared extent;
     ${find}_shared find;
 } ${self}_shared;
@@ -116,19 +116,23 @@ DEVICE void ${self}_keep(SHARED ${self}_shared *s, int count, ${self}_entry limi
 // Sets s->bins to the ranks of at most $RANKED candidates, by comparing all with all. Spare threads share that out.
 DEVICE void ${self}_rank(SHARED ${self}_shared *s, int count)
 {
-    const int width = 32 - leading_zeros_u32((u32)(count ? count - 1 : 0) | 31), sharers = ($BLOCK >> width) + ($BLOCK >> width == 0);
-    ROLLED for (int place = thread_index(); place < count; place += $BLOCK)
+    const u32 padded = (u32)(count + ${STEP - 1}) / $STEP * $STEP;
+    ROLLED for (u32 place = (u32)thread_index(); place < padded; place += $BLOCK) {
+        const ${self}_entry last = {~0u, ~($O)0};
         s->bins[place] = 0;
+        if (place >= (u32)count)
+            ${self}_put(s, (int)place, last);
+    }
     sync_block();
-    ROLLED for (int turn = thread_index(); turn < sharers << width; turn += $BLOCK) {
-        const int place = turn & ((1 << width) - 1);
-        if (place < count) {
-            const ${self}_entry entry = ${self}_get(s, place);
-            u32 rank = 0;
-            for (int other = turn >> width; other < count; other += sharers)
-                rank += (u32)${self}_before(${self}_get(s, other), entry);
-            $count_up(&s->bins[place], rank);
-        }
+    const u32 sharers = padded && padded < $BLOCK ? $BLOCK / padded : 1;
+    ROLLED for (u32 turn = (u32)thread_index(); turn < sharers * padded; turn += $BLOCK) {
+        const u32 sharer = ${BLOCK > STEP and "turn / padded" or "0"}, place = turn - sharer * padded;
+        const ${self}_entry entry = ${self}_get(s, (int)place);
+        u32 rank = 0;
+        ROLLED for (u32 first = sharer * $STEP; first < padded; first += sharers * $STEP)
+            UNROLLED for (int k = 0; k < $STEP; k++)
+                rank += (u32)${self}_before(${self}_get(s, (int)first + k), entry);
+        $count_up(&s->bins[place], rank);
     }
     sync_block();
 }

@@ -13,11 +13,14 @@
 @local outputs = use("thread/winners", { name = "write_winner", variable = "outputs", order = order, top = top, indices = indices })
 @local long, short, reading = tune("top_few", K.size), tune("top_few_of_short", K.size), tune("top_chunks", K.size)
 @-- A set of a run's keys is one word.
-@local runs = use("thread/key_runs", {
-@    keys = keys, input = input, order = order, RUN = math.min(long.items, 32), vectors = long.vectors, by_row = slices.rows,
-@})
+@local function runs_for(tuning)
+@    return use("thread/key_runs", {
+@        keys = keys, input = input, order = order, RUN = math.min(tuning.items, 32), vectors = tuning.vectors, by_row = slices.rows,
+@    })
+@end
 @local function method(name, path, tuning, more)
-@    more.name, more.tuning, more.input, more.order, more.slices, more.runs = name, tuning, input, order, slices, runs
+@    more.name, more.tuning, more.input, more.order, more.slices = name, tuning, input, order, slices
+@    more.runs = runs_for(path == "top_many" and tuning or long)
 @    return use("device/" .. path, more)
 @end
 @local chunks, apart = method("chunks", "top_chunks", reading, {}), segmented and long.block ~= short.block
@@ -73,7 +76,7 @@
     }
     buffer room = scratch(room_bytes);
     @if apart then
-        if (is_few && k <= ${few_of_short.MOST} && m >= processors() * ${long.resident} && n / m <= ${long.block * runs.RUN}) {
+        if (is_few && k <= ${few_of_short.MOST} && m >= processors() * ${long.resident} && n / m <= least(4 * m, 16384)) {
             @few_of_short.host()
             return;
         }

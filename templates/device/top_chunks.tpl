@@ -71,7 +71,7 @@ DEVICE void ${self}_add($O *best, ${self}_note *note, $O ordinal, u32 run)
     i64 chunks = 1;
     for (i64 square = longest * $k / 4; square > 3; square = square / 4)
         chunks += chunks;
-    chunks = most(chunks, $k * ${5 * RUN});
+    chunks = most(chunks, $k * ${6 * RUN});
 @end
 @-- Raises `room_bytes` to what any call of up to these sizes needs.
 @function self.reserve(k)

@@ -24,7 +24,8 @@ DEVICE GLOBAL u32 *${self}_counts(const $work work, ${slices}_segment one, int p
 
 DEVICE GLOBAL $SUMMARY *${self}_summaries(const $work work, ${slices}_segment one, i64 slot)
 {
-    return work.summaries + (u64)(one.begin + (slot - one.slot) * one.each) / $RUN + 2 * slot;
+    // In a slice of one tile they would cost more time than they save.
+    return one.each <= ${BLOCK * RUN} ? 0 : work.summaries + (u64)(one.begin + (slot - one.slot) * one.each) / $RUN + 2 * slot;
 }
 
 // Takes a slot's cut past a pass that all slices have counted. With offsets that go backwards the counts can be anything.
@@ -49,8 +50,8 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
     u32 sum = 0, before;
     ROLLED for (int b = first; b < end; b++)
         sum += s->use.bins[b];
-    sum = ${best.scan}(&s->find.scan, sum, $BLOCK, &before);
-    before = s->use.bins[$BINS] + (thread_index() ? before : 0);
+    sum = ${best.scan}(&s->find.scan, sum, &before);
+    before += s->use.bins[$BINS];
     ROLLED for (int b = first; b < end; before += s->use.bins[b++])
         ranks[b] = before;
     if (thread_index() == 0)
@@ -102,14 +103,14 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
             cut = ${self}_advance(s, work, one, job, ${PASSES - 1}, k);
             GLOBAL const u32 *rank = ranks + one.slot * ${LAST + 1} + cut.low % $LAST;
             const u32 own_sure = rank[slice * ${LAST + 1}], own_tied = rank[slice * ${LAST + 1} + 1] - own_sure;
-            u64 sure = 0, tied = 0, unused;
+            u64 sure = 0, tied = 0;
             ROLLED for (i64 earlier = thread_index(); earlier < slice; earlier += $BLOCK) {
                 sure += rank[earlier * ${LAST + 1}];
                 tied += rank[earlier * ${LAST + 1} + 1] - rank[earlier * ${LAST + 1}];
             }
-            sure = ${find.scan}(&s->find.scan, sure, $BLOCK, &unused);
+            sure = ${find.scan}(&s->find.scan, sure, 0);
             sync_block();
-            tied = ${find.scan}(&s->find.scan, tied, $BLOCK, &unused);
+            tied = ${find.scan}(&s->find.scan, tied, 0);
             tied = tied <= cut.rank ? tied : cut.rank + 1;
             ties = cut.rank + 1 - tied < own_tied ? cut.rank + 1 - tied : own_tied;
             place = sure + tied < (u64)k ? sure + tied : (u64)k;

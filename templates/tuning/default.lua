@@ -18,14 +18,6 @@ local function sort(size)
     }
 end
 
--- Top-k. A thread's run of keys is `bytes` long.
-local function top(entry)
-    return function(size)
-        entry.bytes = size * (size < 4 and 32 or 16)
-        return entry
-    end
-end
-
 return {
     sort = sort,
     comparison_sort = sort,
@@ -41,8 +33,16 @@ return {
     counting_sort = {
         count_above = 8704, portion = 1 << 31, table_bytes = 1 << 18, blocks_per_processor = 2, piece_bits = 12,
     },
-    top_few = top({ block = 512, resident = 2, few = 256, few_keys = 127 << 24, pool = 4096, whole = 2, alone = 1024 }),
-    top_few_of_short = top({ block = 64, resident = 12, few = 128, pool = 1024, whole = 16, alone = 1024 }),
-    top_chunks = top({ block = 256, blocks_per_processor = 4 }),
-    top_many = top({ block = 512, blocks_per_processor = 2, whole = 4, counted = (1 << 32) - 1 }),
+    -- In top-k, `bytes` gives the keys of a run. The two after top_few take its runs.
+    top_few = function(size)
+        return {
+            block = 512, bytes = math.max(32, 8 * size), resident = 2, few = 192, few_keys = 127 << 24, pool = 4096,
+            whole = 4, alone = 1024,
+        }
+    end,
+    top_few_of_short = { block = 64, resident = 12, few = 128, pool = 1024, whole = 32, alone = 1024 },
+    top_chunks = { blocks_per_processor = 4 },
+    top_many = function(size)
+        return { bytes = size * (size < 4 and 32 or 16), blocks_per_processor = 2, whole = 4, counted = (1 << 32) - 1 }
+    end,
 }

@@ -4,7 +4,9 @@
 @need(target.warp_totals and "warp_totals" or "shuffle")
 DEVICE $T $self($T x)
 {
-@if half then
+@if half and kind == "sum" then
+        return $half((u32)x & 0x3fffff) + ((u64)$half((u32)(x >> 22) & 0x3fffff) << 22) + ((u64)$half((u32)(x >> 44)) << 44);
+@elseif half then
         const u32 high = $half((u32)(x >> 32));
         return (u64)high << 32 | $half((u32)(x >> 32) == high ? (u32)x : ${kind == "least" and "~0u" or "0"});
 @elseif target.warp_totals then

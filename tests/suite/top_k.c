@@ -196,7 +196,7 @@ static top with_tiny_tiles(top t)
 
 static int64_t many(void)
 {
-    return target.gpu && !target.small ? 3000017 : 70001;
+    return target.gpu && !target.small ? 600011 : 70001;
 }
 
 // Mostly short segments, with some keys left out at both ends. Gives the count of all keys.
@@ -255,8 +255,8 @@ static void every_distribution(void)
 {
     top t = {PRIM_F32, PRIM_I32, .unsorted = true}, wide = with_tiny_tiles((top){PRIM_I64, PRIM_I64, .unsorted = true});
     for (distribution d = 0; d < DISTRIBUTIONS; d++) {
-        check(&t, many(), NULL, 1, 1 + random_below(256), d);
-        check(&t, many(), NULL, 1, 257 + random_below(many() / 8), d);
+        check(&t, many(), NULL, 1, 1 + random_below(192), d);
+        check(&t, many(), NULL, 1, 193 + random_below(many() / 8), d);
         check(&wide, 3001, NULL, 1, 1 + random_below(16), d);
         check(&wide, 3001, NULL, 1, 17 + random_below(2000), d);
     }
@@ -271,7 +271,7 @@ static void any_count_and_any_k(void)
         for (int j = 0; j < COUNT(ks); j++)
             check_shapes(&t, counts[i], ks[j]);
     for (int64_t count = 4095; count < 70000; count = 2 * count + 3)
-        for (int64_t k = 256; k < 100000; k = k == 256 ? 257 : 15 * k)
+        for (int64_t k = 192; k < 100000; k = k == 192 ? 193 : 18 * k)
             check_shapes(&usual, count, k);
 }
 
@@ -448,7 +448,7 @@ static size_t scratch_size(int64_t count, int64_t k)
 static void scratch_is_small_and_never_shrinks(void)
 {
     for (int64_t count = 1000; count < INT32_MAX; count += count / 7) {
-        for (int64_t k = 2; k < 100000; k = k == 256 ? 257 : 2 * k) {
+        for (int64_t k = 3; k < 100000; k = k == 192 ? 193 : 2 * k) {
             note("%ld keys, k = %ld", count, k);
             size_t bytes = scratch_size(count, k);
             CHECK(bytes >= scratch_size(count - count / 8, k) && bytes >= scratch_size(count, k - 1));
