@@ -64,12 +64,14 @@ DEVICE void ${self}_add($O *best, ${self}_note *note, $O ordinal, u32 run)
         }
     }
 @end, { shared = { type = self.name .. "_shared", bytes = BLOCK * (2 * O.size + 4) + 8 }, resident = tuning.blocks_per_processor })
+@-- Fewer chunks in all would leave multiprocessors idle.
+@local FEWEST = 16 * BLOCK
 @local blocks = "processors() * " .. tuning.blocks_per_processor
 @-- Sets `chunks` to the most that a segment is cut into: enough to tell the first k apart, and more in a long one, to
 @-- balance their notes against the k chunks that may have to be read again.
 @local function most_chunks(k)
     i64 chunks = 1;
-    for (i64 square = longest * $k / 4; square > 3; square = square / 4)
+    for (i64 square = longest * $k / 2; square > 3; square = square / 4)
         chunks += chunks;
     chunks = most(chunks, $k * ${6 * RUN});
 @end
@@ -79,12 +81,13 @@ DEVICE void ${self}_add($O *best, ${self}_note *note, $O ordinal, u32 run)
         @most_chunks(k)
         i64 most_slots = ${slices.most_slots(blocks, RUN)};
         i64 most_notes = (least(chunks, longest / $RUN) + 1)${slices.rows and " * least(m, most_slots / 2 + 1)" or ""};
-        room_bytes = (most_notes + 2 * most_slots + 2) * ${2 * O.size + K.size};
+        room_bytes = (most_notes + least($FEWEST, n / $RUN) + 2 * most_slots + 2) * ${2 * O.size + K.size};
     }
 @end
 @-- Leaves segments of up to `whole` keys alone.
 @function self.host(whole)
     @most_chunks("k")
+    chunks = most(chunks, $FEWEST / ${slices.rows and "m" or 1});
     i64 shift = 0, blocks = $blocks;
     for (i64 found = longest / $RUN; found > chunks; found = found / 2)
         shift += 1;
