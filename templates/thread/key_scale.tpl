@@ -5,7 +5,7 @@
     @local f = K.size == 4 and "f" or ""
     @local LARGEST = K.size == 4 and "1.7e38f" or "8.9e307"
     @local clamp = use("thread/expression", {
-    @    name = "clamp", label = "clamp", source = "fmax(fmin(x, high), low)", T = K, arguments = { "x", "low", "high" }, built_in = true,
+    @    name = "key_clamp", label = "clamp", source = "fmax(fmin(x, high), low)", T = K, arguments = { "x", "low", "high" }, built_in = true,
     @})
     typedef struct {
         $K low, high, origin, factor;

@@ -41,6 +41,7 @@ my @ORDERS = (
     [ '--only=merge_pairs', @RANKED, '--value-type=double' ],
     [ qw(--only=segmented_argsort --type=rows:uint64 --offset-type=none --index-type=int32 --bits=8:40) ],
     [ '--only=sort', '--type=struct big { int x, rest[11]; }', '--values=k:int', '--less=(a.x ^ k) < (b.x ^ k)' ],
+    [ qw(--only=segmented_top_k --type=rows:double --offset-type=none --index-type=int32 --smallest --unsorted) ],
 );
 
 # Counts as one test: a skip, or a failure where none is allowed.
