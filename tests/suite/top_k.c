@@ -385,7 +385,8 @@ static void replays_in_a_graph(void)
         OK(start(q, &c));
         void *graph = end_capture(stream);
         for (int round = 0; round < 3; round++) {
-            put(c.offsets, 1, round * many() / 2);
+            const int64_t border = round * many() / 2;
+            put(c.offsets, 1, border);
             send_column(c.offsets);
             refill(&c, any_distribution());
             replay(graph, stream);
@@ -444,7 +445,6 @@ static size_t scratch_size(int64_t count, int64_t k)
     return bytes;
 }
 
-// CUB keeps two lists of a 128th of the pairs.
 static void scratch_is_small_and_never_shrinks(void)
 {
     for (int64_t count = 1000; count < INT32_MAX; count += count / 7) {
@@ -452,7 +452,7 @@ static void scratch_is_small_and_never_shrinks(void)
             note("%ld keys, k = %ld", count, k);
             size_t bytes = scratch_size(count, k);
             CHECK(bytes >= scratch_size(count - count / 8, k) && bytes >= scratch_size(count, k - 1));
-            CHECK(bytes <= (size_t)(count / 8 + count / 80 + (1 << 20)));
+            CHECK(bytes <= (size_t)(count / 8 + (1 << 19) + 9000 * (int64_t)target.native.device.processors));
         }
     }
 }
