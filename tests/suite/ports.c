@@ -139,10 +139,8 @@ static void refuses_unlike_types_and_unread_counts(void)
 int main(void)
 {
     static const test tests[] = {
-        TEST(gives_row_lengths_with_and_without_gaps, ONCE),
-        TEST(takes_sizes_from_the_arrays_that_are_there, ONCE),
-        TEST(holds_outputs_to_a_sum_of_sizes, ONCE),
-        TEST(works_in_place_on_the_like_input_alone, ONCE),
+        TEST(gives_row_lengths_with_and_without_gaps, ONCE), TEST(takes_sizes_from_the_arrays_that_are_there, ONCE),
+        TEST(holds_outputs_to_a_sum_of_sizes, ONCE),         TEST(works_in_place_on_the_like_input_alone, ONCE),
         TEST(refuses_unlike_types_and_unread_counts, ONCE),
     };
     return run_suite(tests, COUNT(tests));
