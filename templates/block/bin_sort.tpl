@@ -9,6 +9,8 @@
 @local NEAR, CROWD = windows and HALF + 1 or 0, windows and 3 * ITEMS or BLOCK == 1 and 32 or 0
 @local sort = windows and use("thread/network", { name = "sort_window", word = word, ITEMS = ITEMS })
 @local merge = windows and use("thread/network", { name = "merge_window", word = word, ITEMS = ITEMS, SPLIT = ITEMS - HALF })
+@-- A thread's bins. Two keys to a bin are seldom too many for a window.
+@local BINS = not segmented and windows and ITEMS > 12 and shape.tuning.halve == 1 and HALF | 1 or ITEMS
 @self.room = TILE + (windows and HALF or 0)
 typedef struct {
     ${radix}_shared radix;
@@ -23,9 +25,9 @@ typedef struct {
 } ${self}_plan;
 
 @local function own_bins(body)
-    if (own < count) {
-        ${shape.loop} for (int k = 0; k < $ITEMS; k++) {
-            SHARED u32 *bin = bins + own + k;
+    if (own * $ITEMS < count) {
+        ${shape.loop} for (int k = 0; k < $BINS; k++) {
+            SHARED u32 *bin = bins + own * $BINS + k;
             @body()
         }
     }
@@ -33,7 +35,7 @@ typedef struct {
 // The first step. It has a barrier.
 DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, SHARED u32 *bins, $K *key, int count)
 {
-    const int own = fresh_thread_index() * $ITEMS;
+    const int own = fresh_thread_index();
     @own_bins(function()
         *bin = 0;
     @end)
@@ -48,19 +50,20 @@ DEVICE void ${self}_place(SHARED ${self}_shared *s, SHARED u32 *bins, ${segmente
 {
     // A narrow range is sure to crowd, and takes few passes.
     if (${CROWD > 0 and "plan->range.high - plan->range.low > (u32)count / 8" or "0"}) {
-        const $scale scale = ${scale}_of(plan->range.low, plan->range.high, ${segmented and "1 << 15" or "count"});
+        const $scale scale = ${scale}_of(plan->range.low, plan->range.high, ${segmented and "1 << 15" or BINS == ITEMS and "count" or ("(count * %d + %d) / %d"):format(BINS, ITEMS - 1, ITEMS)});
         @stripes.each(function(exists)
             u32 bin = (u32)${scale}_inner_cell(scale, key[k]);
             @if segmented then
                 const u32 segment = (u32)${notes}_at(segments, first, step);
                 bin = (segment >> 16) + (bin * (segment & 0xffff) >> 15);
             @end
-            bin = $exists ? bin : (u32)(first + step);
-            place[k] = bin + (${BLOCK == 1 and "bins[bin]++" or "add_shared(bins + bin, 1)"} << 16);
+            // A branch would cost more than counting items past the end in later bins. Offsets in bytes save shifts.
+            const u32 offset = ($exists ? bin : (u32)(first + step)) * 4;
+            place[k] = offset + (${BLOCK == 1 and "bins[bin]++" or "add_shared((SHARED u32 *)((SHARED char *)bins + offset), 1)"} << 16);
         @end)
         sync_block();
 
-        const int own = fresh_thread_index() * $ITEMS;
+        const int own = fresh_thread_index();
         u32 sum = 0, fullest = 0;
         @own_bins(function()
             sum += *bin, fullest = *bin > fullest ? *bin : fullest;
@@ -86,7 +89,7 @@ DEVICE void ${self}_place(SHARED ${self}_shared *s, SHARED u32 *bins, ${segmente
     }
     if (plan->binned) {
         @stripes.each(function()
-            place[k] = bins[place[k] & 0xffff] + (place[k] >> 16);
+            place[k] = *(SHARED u32 *)((SHARED char *)bins + (place[k] & 0xffff)) + (place[k] >> 16);
         @end)
     } else {
         @stripes.each(function()

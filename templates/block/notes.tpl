@@ -8,16 +8,19 @@ typedef struct {
     SHARED i64 *note;
 } $self;
 
-// Makes the whole tile one run. Put a barrier between this and marking or reading.
+// Put a barrier between this and marking.
+DEVICE void ${self}_clear($self notes)
+{
+    ROLLED for (int word = fresh_thread_index(); word < ${BLOCK == 1 and 0 or self.WORDS}; word += $BLOCK)
+        notes.heads[word] = 0;
+}
+
+// Makes the whole tile one run. Put a barrier between this and reading.
 DEVICE void ${self}_fill($self notes, i64 note)
 {
-@if BLOCK == 1 then
-        for (int i = 0; i < $TILE; i++)
-            notes.note[i] = note;
-@else
-        ROLLED for (int word = fresh_thread_index(); word < ${self.WORDS}; word += $BLOCK)
-            notes.heads[word] = 0, notes.note[word * 32] = note;
-@end
+    ${self}_clear(notes);
+    ROLLED for (int i = fresh_thread_index() * 32; i < $TILE; i += ${BLOCK == 1 and 1 or 32 * BLOCK})
+        notes.note[i] = note;
 }
 
 DEVICE void ${self}_mark($self notes, int begin, int end, i64 note)
@@ -41,8 +44,8 @@ DEVICE i64 ${self}_at($self notes, int first, int step)
     @if not shape.votes then
             first += step, step = 0;
     @end
-        const int word = first >> 5;
+        const int word = (int)((u32)first / 32);
         const u32 heads = notes.heads[word + step / 32] & ((2u << (first & 31)) - 1);
-        return notes.note[word * 32 + highest_bit(heads | 1) + step];
+        return *(SHARED i64 *)((SHARED char *)(notes.note + step) + (highest_bit(heads | 1) * 8 + word * 256));
 @end
 }

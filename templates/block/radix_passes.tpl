@@ -1,7 +1,69 @@
 @-- Sorts a tile of words in shared memory by as many digits as its range of ordinals has, the lowest first.
-@local O, stripes = word.O, use("block/stripes", { shape = shape })
-@local rank = use("block/rank", { shape = shape, stable = true })
-typedef ${rank}_shared ${self}_shared;
+@local O, BLOCK, stripes = word.O, shape.BLOCK, use("block/stripes", { shape = shape })
+@local rank, guesses = use("block/rank", { shape = shape }), shape.votes and shape.tuning.lanes_in_order == 1
+typedef struct {
+    ${rank}_shared rank;
+    u32 unsorted;
+} ${self}_shared;
+
+@local function permute(body)
+    @stripes.declare(word.W, "own")
+    @stripes.each(function()
+        own[k] = (tile + first)[step];
+    @end)
+    @local place = body()
+    @stripes.each(function(exists)
+        if ($exists)
+            tile[$place] = ${stripes.held(word.W, "own[k]")};
+    @end)
+    sync_block();
+@end
+DEVICE void ${self}_pass(SHARED ${rank}_shared *s, SHARED $word *tile, int count, $O low, int width, int shift, int bits, int loose)
+{
+    ${rank}_clear(s);
+    @stripes.declare(types.u32, "place")
+    @stripes.each(function()
+        const $word one = (tile + first)[step];
+        @if segmented then
+            const u32 segment = (u32)${word}_segment(one);
+            place[k] = shift >= width ? segment >> (shift - width)
+                                      : (u32)((${word}_ordinal(one) - low) >> shift) | segment << (width - shift < 16 ? width - shift : 16);
+        @else
+            place[k] = (u32)((${word}_ordinal(one) - low) >> shift);
+        @end
+        place[k] &= (1u << bits) - 1;
+    @end)
+    (void)width;
+    sync_block();
+    ${rank}_count(s, place, count, loose);
+    @permute(function()
+        $rank(s, place, count, 1 << bits);
+        @return "place[k]"
+    @end)
+}
+@if guesses then
+
+    DEVICE int ${self}_went_wrong(SHARED ${self}_shared *s, SHARED $word *tile, int count)
+    {
+        int wrong = 0;
+        UNROLLED_BY_4 for (int i = fresh_thread_index() + 1; i < count; i += $BLOCK)
+            wrong |= ${word}_before(tile[i], tile[i - 1]);
+        if (wrong)
+            max_shared(&s->unsorted, 1);
+        sync_block();
+        return (int)s->unsorted;
+    }
+    @if word.tagged then
+
+        DEVICE void ${self}_undo(SHARED $word *tile, int count)
+        {
+            @permute(function()
+                sync_block();
+                @return ("%s_position(own[k])"):format(word.name)
+            @end)
+        }
+    @end
+@end
 
 // It is stable. It needs a barrier before it, and ends with one.
 DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O low, $O high)
@@ -9,28 +71,18 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O lo
     const int width = ${O.size * 8} - leading_zeros_$O(high - low);
     const int total = width${segmented and (" + 32 - leading_zeros_u32((u32)%s_segment(tile[count - 1]))"):format(word.name) or ""};
     const int passes = (total + ${shape.BITS - 1}) / ${shape.BITS}, bits = (total + passes - 1) / passes;
-    ROLLED for (int shift = 0; shift < total; shift += bits) {
-        @stripes.declare(types.u32, "place")
-        @stripes.declare(word.W, "own")
-        @stripes.each(function()
-            const $word one = (tile + first)[step];
-            @if segmented then
-                const u32 segment = (u32)${word}_segment(one);
-                place[k] = shift >= width ? segment >> (shift - width)
-                                          : (u32)((${word}_ordinal(one) - low) >> shift) | segment << (width - shift < 16 ? width - shift : 16);
-            @else
-                place[k] = (u32)((${word}_ordinal(one) - low) >> shift);
-            @end
-            place[k] &= (1u << bits) - 1;
-        @end)
-        ${rank}_count(s, place, count, bits);
-        @stripes.each(function()
-            own[k] = (tile + first)[step];
-        @end)
-        $rank(s, place, count, bits);
-        @stripes.each(function()
-            tile[place[k]] = ${stripes.held(word.W, "own")};
-        @end)
-        sync_block();
-    }
+@if guesses then
+        // Atomics serve a warp's lanes in order here, but nothing promises it. So the result is checked.
+        if (fresh_thread_index() == 0)
+            s->unsorted = 0;
+        ROLLED for (int shift = 0, loose = 1; shift < total;) {
+            ${self}_pass(&s->rank, tile, count, low, width, shift, bits, loose);
+            shift += bits;
+            if (shift >= total && loose && ${self}_went_wrong(s, tile, count))
+                ${word.tagged and self.name .. "_undo(tile, count), " or ""}shift = loose = 0;
+        }
+@else
+        ROLLED for (int shift = 0; shift < total; shift += bits)
+            ${self}_pass(&s->rank, tile, count, low, width, shift, bits, 0);
+@end
 }

@@ -1,128 +1,128 @@
-@-- Finds where a tile's items go when it is sorted by a digit of up to log2(DIGITS) bits. Each row of block/stripes
-@-- counts its digits, and a scan over all rows' counters gives the places. Equal digits keep their order if `stable`.
-@-- `unrolled` is faster where most bits are used, and longer.
+@-- Finds where a tile's items go when it is sorted by a digit below DIGITS. Each row of block/stripes counts its digits,
+@-- and a scan over all rows' counters gives the places. The steps are `clear`, a barrier, `count`, and the piece itself.
 @local BLOCK, ITEMS, DIGITS = shape.BLOCK, shape.ITEMS, shape.DIGITS
 @local stripes, scan = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape })
-@local LANES, EACH, atomic = stripes.LANES, (DIGITS + BLOCK - 1) // BLOCK, shape.votes and not stable
-@local ROWS, C = ("(%d / %s)"):format(BLOCK, LANES), atomic and "u32" or "u16"
+@local LANES, EACH, masks = stripes.LANES, (DIGITS + BLOCK - 1) // BLOCK, not shape.votes and BLOCK > 1
+@local ROWS, OWNERS = ("(%d / %s)"):format(BLOCK, LANES), (DIGITS + EACH - 1) // EACH
+@-- Rows share their words in pairs, unless they need the room to check a guess.
+@local guess = parameters.guesses and use("warp/guess_digits", { ITEMS = ITEMS })
+@local SHARE = guess and 1 or 2
+@local PAIRS = guess and ROWS or ("((%s + 1) / 2)"):format(ROWS)
+@local by_votes = shape.votes and use("warp/count_digits", { ITEMS = ITEMS })
 @need("bits") need("counters")
-@if shape.votes then need("votes") need("shuffle") end
 typedef struct {
-    $C counter[$ROWS * $DIGITS];
-@if not shape.votes and LANES > 1 then
+    u32 counter[$PAIRS * $DIGITS${shape.votes and " + WARP" or ""}];
+@if masks then
         u32 peers[$ROWS * $DIGITS];
 @end
     ${scan}_shared scan;
 } ${self}_shared;
-@if shape.votes then
-    @local BATCH = parameters.unrolled and 1 or (ITEMS + (ITEMS + 8) // 9 - 1) // ((ITEMS + 8) // 9)
 
-    // A vote on each bit finds the lanes with the same digit. The last of them adds them all to its counter.
-    DEVICE void ${self}_by_votes(SHARED $C *counter, u32 *digit, int bits)
-    {
-        const lanes own = (lanes)1 << ${stripes}_lane();
-        (void)bits;
-        UNROLLED for (int first = 0; first < $ITEMS; first += $BATCH) {
-            lanes peers[$BATCH];
-            UNROLLED for (int k = 0; k < $BATCH; k++)
-                peers[k] = ~(lanes)0;
-            ${parameters.unrolled and "UNROLLED" or "ROLLED"} for (u32 bit = 1u << ${parameters.unrolled and shape.BITS or "bits"} >> 1; bit; bit >>= 1) {
-                UNROLLED for (int k = 0; k < $BATCH; k++)
-                    if (first + k < $ITEMS)
-                        peers[k] &= lanes_alike(digit[first + k], bit);
-            }
-            UNROLLED for (int k = 0; k < $BATCH; k++) {
-                if (first + k < $ITEMS) {
-                    const u32 before = counter[digit[first + k]] + (u32)count_lanes(peers[k] & (own - 1));
-                    sync_warp();
-                    if (peers[k] <= (own | (own - 1)))
-                        counter[digit[first + k]] = ($C)(before + 1);
-                    sync_warp();
-                    digit[first + k] |= before << 16;
-                }
-            }
-        }
-    }
-@end
-
-// Notes, above each digit, how many like it its row has before it. Put a barrier before the next use of s.
-DEVICE void ${self}_count(SHARED ${self}_shared *s, u32 *digit, int count, int bits)
+DEVICE void ${self}_clear(SHARED ${self}_shared *s)
 {
-    const int row = ${stripes}_even_row(), lane = ${stripes}_lane();
-    SHARED $C *counter = s->counter + row * $DIGITS;
-    ${shape.votes and "UNROLLED " or ""}for (int d = 0; d < $DIGITS; d += $LANES) {
-        if (d + lane < $DIGITS)
-            counter[d + lane] = 0${not shape.votes and LANES > 1 and (", s->peers[row * %d + d + lane] = 0"):format(DIGITS) or ""};
+    ${shape.votes and "UNROLLED " or ""}for (int k = 0; k < $PAIRS * $DIGITS; k += $BLOCK) {
+        const int at = k + fresh_thread_index();
+        if (k + $BLOCK <= $PAIRS * $DIGITS || at < $PAIRS * $DIGITS)
+            s->counter[at] = 0;
     }
-    // Items past the count go last.
-    @stripes.fill("digit", "(1u << bits) - 1")
-    (void)bits;
+@if masks then
+        ROLLED for (int at = thread_index(); at < $ROWS * $DIGITS; at += $BLOCK)
+            s->peers[at] = 0;
+@end
+}
+
+// Notes, above each digit, how many like it its row has before it. If `loose`, ${guess and "it tries plain atomics first" or "equal digits may change their order"}.
+DEVICE void ${self}_count(SHARED ${self}_shared *s, u32 *digit, int count, int loose)
+{
+    const int row = ${stripes}_even_row(), half_word = (int)((u32)row % $SHARE * 16);
+    SHARED u32 *counter = s->counter + (u32)row / $SHARE * $DIGITS;
 @if shape.votes then
-        sync_warp();
         if (row * (WARP * $ITEMS) >= count)
             return;
-    @if atomic then
-            // Atomics are cheaper than votes, unless many lanes want one counter.
-            const int alike = count_lanes(vote(digit[0] == shuffle_word(digit[0], WARP / 2)));
-            if ((row + 1) * (WARP * $ITEMS) <= count && alike < WARP / 4) {
+        // Atomics are cheaper than votes, unless most lanes want one counter.
+        const int alike = count_lanes(vote(digit[0] == shuffle_word(digit[0], 0)));
+        const u32 spare = ($PAIRS - (u32)row / $SHARE) * $DIGITS + (u32)${stripes}_lane();
+    @if guess then
+            if (loose && alike < 4 && (row + 1) * (WARP * $ITEMS) <= count) {
+                if ($guess(counter, digit))
+                    return;
                 UNROLLED for (int k = 0; k < $ITEMS; k++)
-                    digit[k] |= add_shared(counter + digit[k], 1) << 16;
+                    digit[k] &= 0xffff;
+                UNROLLED for (int d = 0; d < $DIGITS; d += WARP)
+                    counter[(d + ${stripes}_lane()) % $DIGITS] = 0;
+                sync_warp();
+            }
+    @else
+            if (loose && alike < WARP * 3 / 4) {
+                const int left = count - ${stripes}_first();
+                UNROLLED for (int k = 0; k < $ITEMS; k++)
+                    digit[k] = low_halves(digit[k], add_shared(counter + (k * WARP < left ? digit[k] : spare), 1u << half_word) >> half_word);
                 return;
             }
     @end
-        ${self}_by_votes(counter, digit, bits);
-@elseif LANES == 1 then
-        @stripes.each(function()
-            digit[k] |= (u32)counter[digit[k]]++ << 16;
-        @end)
-@else
+        // Items past the count go last.
+        @stripes.fill("digit", DIGITS - 1)
+        $by_votes(counter, half_word, spare, digit);
+@elseif masks then
         // Lanes with the same digit find each other in a mask.
         SHARED u32 *peers = s->peers + row * $DIGITS;
-        const u32 own = 1u << lane;
+        const u32 own = 1u << ${stripes}_lane();
         UNROLLED for (int k = 0; k < $ITEMS; k++) {
-            // Rows without items keep the barriers, and go last too.
-            digit[k] = row * ($LANES * $ITEMS) < count ? digit[k] : (1u << bits) - 1;
+            if (${stripes}_first() + k * $LANES < count)
+                or_shared(peers + digit[k], own);
             sync_block();
-            or_shared(peers + digit[k], own);
+            const u32 alike = peers[digit[k]], before = (counter[digit[k]] >> half_word) + (u32)count_bits(alike & (own - 1));
             sync_block();
-            const u32 alike = peers[digit[k]], before = counter[digit[k]] + (u32)count_bits(alike & (own - 1));
+            if ((alike & (0 - own)) == own)
+                add_shared(counter + digit[k], (u32)count_bits(alike) << half_word), peers[digit[k]] = 0;
+            digit[k] = low_halves(digit[k], before);
             sync_block();
-            if ((alike >> 1) < own)
-                counter[digit[k]] = ($C)(before + 1), peers[digit[k]] = 0;
-            digit[k] |= before << 16;
         }
+        (void)loose;
+@else
+        @stripes.each(function()
+            digit[k] |= counter[digit[k]]++ << 16;
+        @end)
+        (void)loose, (void)half_word;
 @end
 }
 
-// Turns the counted digits into places. It has barriers, and leaves the first place of digit d in s->counter[d].
-DEVICE void $self(SHARED ${self}_shared *s, u32 *digit, int count, int bits)
+// Turns the counted digits, which are below `digits`, into places. It has barriers.
+DEVICE void $self(SHARED ${self}_shared *s, u32 *digit, int count, int digits)
 {
-    const int first = fresh_thread_index() * $EACH, row = ${stripes}_row();
+    const int own = fresh_thread_index() * $EACH, row = ${stripes}_row();
     u32 sum = 0;
     sync_block();
 @local function own_digits(body)
-    ${EACH == 1 and "" or "ROLLED "}for (int d = first; d < first + $EACH; d++) {
-        if (d < 1 << bits) {
-            UNROLLED for (int k = 0; k < $ROWS; k++) {
-                const u32 own = s->counter[k * $DIGITS + d];
+    ${EACH == 1 and "" or "ROLLED "}for (int d = own; d < own + $EACH; d++) {
+        if (d < digits) {
+            UNROLLED for (int k = 0; k < $PAIRS; k++) {
+                SHARED u32 *counter = s->counter + k * $DIGITS + d;
+                const u32 own_count = *counter${guess and " & " .. (1 << guess.COUNT_BITS) - 1 or ""};
                 @body()
-                sum += own;
             }
         }
     }
 @end
-    @own_digits(function() end)
-    sum = ${scan}_post(&s->scan, sum, ${(DIGITS + EACH - 1) // EACH});
+    @own_digits(function()
+        sum += own_count;
+    @end)
+    sum = ${scan}_post(&s->scan, ${guess and "sum" or "(sum & 0xffff) + (sum >> 16)"}, $OWNERS);
     sync_block();
-    if (row * $LANES < ${(DIGITS + EACH - 1) // EACH}) {
-        sum = ${scan}_before(&s->scan, sum);
+    if (row * $LANES < $OWNERS) {
+        sum = ${scan}_before(&s->scan, sum)${guess and "" or " * 0x10001"};
         @own_digits(function()
-            s->counter[k * $DIGITS + d] = ($C)sum;
+            *counter = sum${guess and "" or " + (own_count << 16)"};
+            sum += own_count${guess and "" or " + (own_count << 16 | own_count >> 16)"};
         @end)
     }
     sync_block();
-    SHARED const $C *counter = s->counter + row * $DIGITS;
+    SHARED const u32 *counter = s->counter + (u32)row / $SHARE * $DIGITS;
     @stripes.each(function()
-        digit[k] = counter[digit[k] & 0xffff] + (digit[k] >> 16);
+        const u32 starts = counter[digit[k] & 0xffff];
+        digit[k] = ${guess and "starts + (digit[k] >> 16)" or "((starts << (16 - (u32)row % 2 * 16)) + digit[k]) >> 16"};
     @end)
 }
+
+// The first place of a digit, until the next clear.
+DEVICE u32 ${self}_start(SHARED ${self}_shared *s, int digit) { return s->counter[digit] & 0xffff; }

@@ -6,13 +6,13 @@ typedef struct {
     ${sum}_shared begins, lengths;
 } ${self}_shared;
 
-// Notes for each of up to `limit` items, after the first `skip`, how far it is from its position. It ends with a barrier.
-// The result is right if `whole`; otherwise it stops at the last run that is needed.
+// Notes for each of up to `limit` items, after the first `skip`, how far it is from its position. It ends with a barrier,
+// or does nothing if there are no runs. The result is right if `whole`; otherwise it stops at the last run that is needed.
 DEVICE extent $self(SHARED ${self}_shared *s, $notes notes, GLOBAL const u16 *table, bucket from, i64 skip, int limit, int whole)
 {
     extent seen = {from.start, from.runs ? 0 : from.entry};
-    if (${BLOCK == 1 and "from.runs == 0" or "1"})
-        ${notes}_fill(notes, from.start + skip);
+    if (from.runs)
+        ${notes}_clear(notes);
     ROLLED for (int first = 0; first < from.runs && (whole || seen.count < skip + limit); first += $BLOCK) {
         const int index = first + fresh_thread_index();
         const tile_run run = read_run(table, from, index);
@@ -32,7 +32,5 @@ DEVICE extent $self(SHARED ${self}_shared *s, $notes notes, GLOBAL const u16 *ta
             seen.start += ${sum}_total(&s->begins);
         sync_block();
     }
-    if (from.runs == 0)
-        sync_block();
     return seen;
 }

@@ -1,6 +1,6 @@
 @-- Walks a bucket's runs once, to find its samples and where its tiles begin. There is a sample at a random place in each
 @-- stretch of `stride` items.
-@local BLOCK, sum, EACH = shape.BLOCK, use("block/sum", { shape = shape }), 4
+@local BLOCK, sum, EACH = shape.BLOCK, use("block/sum", { shape = shape }), 8
 @need("bits")
 typedef struct {
     ${sum}_shared begins, lengths;
@@ -55,24 +55,27 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED i64 *address, GLOBAL sort_til
     if (from.runs == 0) {
         ROLLED for (int index = fresh_thread_index(); index < samples.count; index += $BLOCK)
             address[index] = from.start + ${self}_position(samples, index);
-        ROLLED for (i64 tile = fresh_thread_index(); tile * $TILE < count; tile += $BLOCK)
-            ${self}_add_task(tasks, tile, plain_bucket(from.start + tile * $TILE, count - tile * $TILE), 0, count, group);
+@if segmented then
+            ROLLED for (i64 tile = fresh_thread_index(); tile * $TILE < count; tile += $BLOCK)
+                ${self}_add_task(tasks, tile, plain_bucket(from.start + tile * $TILE, 0), 0, count, group);
+@end
         sync_block();
     }
     const float density = 0.9999f / (float)samples.stride;
     i64 done = 0;
+    const int each = from.runs < ${BLOCK * EACH} ? (from.runs + ${BLOCK - 1}) / $BLOCK : $EACH;
     ROLLED for (int first = 0; first < from.runs; first += ${BLOCK * EACH}) {
-        const int own = first + fresh_thread_index() * $EACH;
+        const int own = first + fresh_thread_index() * each;
         u32 length = 0;
         UNROLLED for (int k = 0; k < $EACH; k++)
-            length += read_run(table, from, own + k).length;
+            length += read_run(table, from, k < each ? own + k : from.runs).length;
         const u32 posted = ${sum}_post(&s->lengths, length, $BLOCK);
         sync_block();
         i64 at = done + ${sum}_before(&s->lengths, posted), tile = div_up(at, $TILE);
         // This estimate is never past the thread's first sample.
         int index = (int)((float)at * density);
         i64 position = ${self}_position(samples, index);
-        ROLLED for (int run = own; length && run < own + $EACH; run++) {
+        ROLLED for (int run = own; length && run < own + each; run++) {
             const tile_run one = read_run(table, from, run);
             const i64 end = at + one.length, tile_start = from.start + (i64)run * $TILE;
             ROLLED for (; position < end && index < samples.count; position = ${self}_position(samples, ++index))

@@ -1,13 +1,13 @@
-@-- Loads up to a tile of keys and values, sorts them and stores them. Each position's note says how far from it the item
-@-- is in the input, unless the notes are `segmented` and the items lie where they will go.
+@-- Loads up to a tile of keys and values, sorts them and stores them. The items lie where they will go, unless they are
+@-- `scattered` and each position's note says how far from it its item is. If `segmented`, the notes are block/sort's.
 @local K, V, BLOCK = order.T, shape.V, shape.BLOCK
 @local exact = order.lossy and use("thread/order", { T = K, descending = order.descending, exact = true, whole = true })
 @-- Exact ordinals are cheaper, and do for floats once all zeros and NaNs are alike.
 @local plain = order.float and exact or order
 @local sort = use("block/sort", { order = plain, shape = shape, V = V or nil, tagged = shape.tagged or segmented, segmented = segmented })
 @local stripes, notes, word = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape }), sort.word
-@local function gather(T) return use("block/load_stripes", { T = T, shape = shape, together = segmented }) end
-@local keys, values, from = gather(K), V and gather(V), segmented and " + start" or ""
+@local function gather(T) return use("block/load_stripes", { T = T, shape = shape }) end
+@local keys, values = gather(K), V and gather(V)
 @self.sort = sort
 @need("global_barrier")
 typedef struct {
@@ -24,13 +24,13 @@ DEVICE $notes ${self}_open(SHARED ${self}_shared *s)
 }
 
 // Put a barrier after it. If `numbered`, an item's value is its position${segmented and " in its segment" or ""}.
-DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, i64 start, int count)
+DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, int scattered, i64 start, int count)
 {
     const $notes notes = ${sort}_notes(&s->sort);
     SHARED $word *tile = s->sort.tile.word;
     (void)numbered;
     @stripes.declare(K, "key")
-    $keys(key, arrays.from_keys$from, notes, count);
+    $keys(key, arrays.from_keys, notes, scattered, start, count);
 @if exact then
         // Keys that their ordinals would not give back, such as zeros and NaNs, wait in the output.
         int shared = 0;
@@ -56,12 +56,12 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, i64 
                 value[k] = ($V)(first + step${segmented and " - (int)(place[k] >> 16)" or ""});
             @end)
     @end
-        $values(value, arrays.from_values$from, notes, ${shape.numbers and "numbered ? 0 : " or ""}count);
+        $values(value, arrays.from_values, notes, scattered, start, ${shape.numbers and "numbered ? 0 : " or ""}count);
 @end
     sync_block();
 @if V then
         @stripes.each(function()
-            (s->sort.side.value + first)[step] = ${stripes.held(V, "value")};
+            (s->sort.side.value + first)[step] = ${stripes.held(V, "value[k]")};
         @end)
 @end
     ${sort}_finish(&s->sort, plan, key, place, count);
@@ -77,8 +77,8 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, i64 
         }
 @end
 
-    @stripes.each(function(exists)
-        const $word one = (tile + first)[step];
+    @stripes.each_aligned("start", function(exists)
+        const $word one = tile[at];
         const $K sorted = ${order.compares and "" or (exact or order).name .. "_key"}(${word}_ordinal(one));
         if ($exists)
             (arrays.to_keys + start + first)[step] = sorted;

@@ -9,7 +9,7 @@
 @end
 @-- Reads a thread's item from such an array, in a way that keeps it in registers.
 @function self.held(T, name)
-@    return (T.fields and BLOCK > 1 and use("thread/in_words", { T = T }).name .. "(%s[k])" or "%s[k]"):format(name)
+@    return (T.fields and BLOCK > 1 and use("thread/in_words", { T = T }).name .. "(%s)" or "%s"):format(name)
 @end
 @-- Writes a loop over the thread's items. The body is given the test that item `k` exists, which can fail only in the
 @-- last row that has any. The item's position is `first + step`.
@@ -27,6 +27,26 @@
                 @body("step < left")
             }
         }
+    @end
+@end
+@-- A loop over the tile for storing it from item `start` on, which it shifts so that each store fills whole cache lines.
+@-- The body may read the position `at` even if the item does not exist.
+@function self.each_aligned(start, body)
+    @if shape.votes then
+        const int skew = (int)$start & 31, row = ${self.name}_row();
+        if (row * ($LANES * $ITEMS) - skew < count) {
+            const int first = ${self.name}_first() - skew, left = count - first;
+            UNROLLED for (int k = 0; k <= $ITEMS; k++) {
+                const int step = k * $LANES, exists = step < left && (k > 0 || first >= 0) && (k < $ITEMS || row == $BLOCK / $LANES - 1);
+                const int at = (k == 0 || k == $ITEMS) && !exists ? 0 : first + step;
+                @body("exists")
+            }
+        }
+    @else
+        @self.each(function(exists)
+            const int at = first + step;
+            @body(exists)
+        @end)
     @end
 @end
 @-- Gives the items that do not exist a value, so that later loops need not ask.

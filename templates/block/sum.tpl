@@ -15,9 +15,12 @@
         u32 sum = x;
         if (row * WARP < active) {
             UNROLLED for (int distance = 1; distance < WARP; distance *= 2) {
-                const u32 earlier = shuffle_word(sum, lane - distance);
-                if (lane >= distance)
-                    sum += earlier;
+    @if target.warp_totals then
+                    sum = add_earlier_lane(sum, distance);
+    @else
+                    const u32 earlier = shuffle_word(sum, lane - distance);
+                    sum += lane >= distance ? earlier : 0;
+    @end
             }
         }
         if (lane == WARP - 1)

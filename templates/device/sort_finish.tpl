@@ -33,10 +33,12 @@ DEVICE int ${self}_oversized(i64 count, int *phase, int *halves)
         const i64 skip = (i64)halves * $HALF;
         const extent all = $runs(&s->runs, ${sort}_open(&s->sort), earlier_table, from, skip, $TILE, 1);
         const int oversized = all.count > $TILE, count = (int)(oversized ? least(all.count - skip, ${2 * HALF}) : all.count);
+        if (from.runs == 0)
+            sync_block();
         if (oversized && thread_index() == 0)
             s->oversized = all;
         if (count)
-            $sort(&s->sort, own, (int)numbered, all.start + skip, count);
+            $sort(&s->sort, own, (int)numbered, from.runs != 0, all.start + skip, count);
         sync_block_global();
         if (!oversized || !${self}_oversized(s->oversized.count, &phase, &halves))
             task += (u32)block_count(), phase = halves = 0;

@@ -2,8 +2,8 @@
 @local K, V, BLOCK, TILE = order.T, shape.V, shape.BLOCK, shape.TILE
 @local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
 @local word = use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
-@local rank, runs, scale = use("block/rank", { shape = shape, stable = shape.stable, unrolled = shape.stable }), use("block/runs", { shape = shape }), level.scale
-@local function gather(T) return use("block/load_stripes", { T = T, shape = shape, together = false }) end
+@local rank, runs, scale = use("block/rank", { shape = shape, guesses = shape.guesses }), use("block/runs", { shape = shape }), level.scale
+@local function gather(T) return use("block/load_stripes", { T = T, shape = shape }) end
 @local keys, values = gather(K), V and gather(V)
 typedef struct {
     union {
@@ -18,6 +18,8 @@ typedef struct {
     $word splitter[${shape.DIGITS}];
     ${rank}_shared rank;
     ${runs}_shared runs;
+    i64 start, column; // registers are too scarce to hold these meanwhile
+    u32 pitch;
     u32 heads[${notes.WORDS}];
     u8 cell[${scale and level.CELLS * shape.DIGITS or 1}];
 } ${self}_shared;
@@ -41,37 +43,52 @@ DEVICE void ${self}_load_splitters(SHARED ${self}_shared *s, sort_group group, i
 // Counts the splitters that each key has reached, among `span` from its digit on.
 DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $K *key, u32 *digit, int count)
 {
+    // A digit stands for its splitter's offset in bytes meanwhile.
+    @stripes.each(function()
+        digit[k] *= sizeof($word);
+    @end)
     ROLLED for (int choices = span + 1; choices > 1; choices -= choices / 2) {
-        const u32 leap = (u32)choices / 2;
-        SHARED const $word *middle = s->splitter + leap - 1;
+        const u32 leap = (u32)choices / 2 * sizeof($word);
+        SHARED const char *middle = (SHARED const char *)s->splitter + leap - sizeof($word);
         @stripes.each(function(exists)
-            const $word splitter = middle[digit[k]];
+            const $word splitter = *(SHARED const $word *)(middle + digit[k]);
             if (${order.compares and exists .. " && " or ""}!${word}_precedes(${word.of("key[k]", "first + step", "0")}, splitter))
                 digit[k] += leap;
         @end)
     }
+    @stripes.each(function()
+        digit[k] /= sizeof($word);
+    @end)
 }
-@local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 numbered" })
+@local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 whole", "i64 numbered" })
 @self.kernel = kernel("partition", BLOCK, list, function()
     // Without optimization, Clang would make an initializer of shared addresses a global constant, which ptxas refuses.
     $notes notes;
     notes.heads = s->heads, notes.note = s->tile.note;
-    const i64 slots = counts->slots;
+    // The whole input needs no tasks.
+    const u32 slots = whole ? (u32)div_up(whole, $TILE) : counts->slots;
     (void)numbered;
-    ROLLED for (i64 slot = block_index(); slot < slots; slot += block_count()) {
-        const int count = tasks[slot].count;
+    ROLLED for (u32 slot = (u32)block_index(); slot < slots; slot += (u32)block_count()) {
+        sort_tile_task task = {plain_bucket((i64)slot * $TILE, 0), 0, (int)least(whole - (i64)slot * $TILE, $TILE), 0, slot};
+        if (!whole)
+            task = tasks[slot];
+        const int count = task.count, scattered = task.from.runs != 0;
         if (count == 0)
             continue;
-        const sort_tile_task task = tasks[slot];
         const sort_group group = groups[task.group];
         const i64 position = (i64)task.tile * $TILE;
+        if (fresh_thread_index() == 0)
+            s->start = group.start + position, s->column = (i64)group.table * 16 + task.tile, s->pitch = group.tiles;
+        ${rank}_clear(&s->rank);
         if (group.span)
             ${self}_load_splitters(s, group, position, splitters, cells);
         $runs(&s->runs, notes, earlier_table, task.from, task.skip, count, 0);
 
         @stripes.declare(K, "key")
         @stripes.declare(types.u32, "digit")
-        $keys(key, arrays.from_keys, notes, count);
+        $keys(key, arrays.from_keys, notes, scattered, task.from.start, count);
+        if (!scattered)
+            sync_block();
         @stripes.each(function()
             digit[k] = ${scale and ("(u32)%s_cell(group.scale, key[k])"):format(scale.name) or "0"};
         @end)
@@ -83,8 +100,7 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
         @end
             ${self}_search_splitters(s, group.span, key, digit, count);
         }
-        const int bits = 32 - leading_zeros_u32((u32)group.digits - 1);
-        ${rank}_count(&s->rank, digit, count, bits);
+        ${rank}_count(&s->rank, digit, count, ${shape.guesses and ("group.digits > %d"):format(shape.DIGITS // 6) or shape.stable and 0 or 1});
     @if V then
             @stripes.declare(V, "value")
         @if shape.numbers then
@@ -92,29 +108,31 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
                     value[k] = ($V)(position + first + step);
                 @end)
         @end
-            $values(value, arrays.from_values, notes, ${shape.numbers and "numbered ? 0 : " or ""}count);
+            $values(value, arrays.from_values, notes, scattered, task.from.start, ${shape.numbers and "numbered ? 0 : " or ""}count);
     @end
-        $rank(&s->rank, digit, count, bits);
+        $rank(&s->rank, digit, count, group.digits);
 
-        @stripes.each(function()
-            s->tile.items.key[digit[k]] = ${stripes.held(K, "key")};
-            @if V then
-                s->tile.items.value[digit[k]] = ${stripes.held(V, "value")};
-            @end
-        @end)
-        GLOBAL u16 *column = table + (i64)group.table * 16 + task.tile;
-        ROLLED for (int d = fresh_thread_index(); d <= group.digits; d += $BLOCK)
-            column[(u64)(u32)d * group.tiles] = (u16)(d < group.digits ? s->rank.counter[d] : (u32)count);
-        sync_block();
-        const i64 start = group.start + position;
         @stripes.each(function(exists)
-            key[k] = (s->tile.items.key + first)[step];
-            if ($exists)
-                (arrays.to_keys + start + first)[step] = ${stripes.held(K, "key")};
+            if ($exists) {
+                s->tile.items.key[digit[k]] = ${stripes.held(K, "key[k]")};
             @if V then
-                value[k] = (s->tile.items.value + first)[step];
+                    s->tile.items.value[digit[k]] = ${stripes.held(V, "value[k]")};
+            @end
+            }
+        @end)
+        GLOBAL u16 *column = table + s->column;
+        ROLLED for (int d = fresh_thread_index(); d <= group.digits; d += $BLOCK)
+            column[(u64)(u32)d * s->pitch] = (u16)(d < group.digits ? ${rank}_start(&s->rank, d) : (u32)count);
+        sync_block();
+        const i64 start = s->start;
+        @stripes.each_aligned("start", function(exists)
+            const $K sorted = s->tile.items.key[at];
+            if ($exists)
+                (arrays.to_keys + start + first)[step] = ${stripes.held(K, "sorted")};
+            @if V then
+                const $V moved = s->tile.items.value[at];
                 if ($exists)
-                    (arrays.to_values + start + first)[step] = ${stripes.held(V, "value")};
+                    (arrays.to_values + start + first)[step] = ${stripes.held(V, "moved")};
             @end
         @end)
         sync_block();

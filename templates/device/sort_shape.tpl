@@ -13,6 +13,10 @@
 @    local key = order.compares and { { name = "key", type = K } } or { { name = "low", type = types.u32 }, { name = "high", type = types.u32 } }
 @    return types.struct("word", concat(key, { { name = "tag", type = types.u32 } }))
 @end
+@local table_name = order.compares and "comparison_sort" or "sort"
+@local size = self.word(self.tagged or segmented).size + (V and V.size or 0)
+@local wanted = tune(table_name, size)
+@local in_order = wanted.lanes_in_order == 1
 @local function arrange(shape, block, items)
 @    shape.BLOCK, shape.ITEMS, shape.TILE, shape.BITS, shape.LANES = block, items, block * items, 2, 32
 @    shape.votes, shape.loop = target.shuffles and block % (target.warp or 64) == 0, block > 1 and "UNROLLED" or ""
@@ -21,16 +25,18 @@
 @    while block % shape.LANES ~= 0 do shape.LANES = shape.LANES - 1 end
 @    shape.DIGITS = 1 << shape.BITS
 @    local TILE, value = shape.TILE, V and V.size or 0
-@    local counters, masks = block // shape.LANES * shape.DIGITS, not shape.votes and shape.LANES > 1 and 4 or 0
-@    local small = TILE // 8 + (target.shuffles and (block + 31) // 32 or block) * 32 + 192
+@    local rows = block // shape.LANES
+@    local counters = ((rows + 1) // 2 + (not shape.votes and block > 1 and rows or 0)) * shape.DIGITS * 4 + 256
+@    shape.guesses = self.stable and shape.votes and target.warp == 32 and items < 32 and in_order
+@    local small = TILE // 8 + (target.shuffles and (block + 31) // 32 or block) * 32 + 256
 @    local function sorting(word, side)
 @        return order.compares and math.max(8, word * (block == 1 and 2 or 1)) * TILE + side * TILE + 4 * block + small
-@            or math.max(8 * TILE, word * (TILE + items // 2)) + math.max(4, side) * TILE + counters * (2 + masks) + small
+@            or math.max(8 * TILE, word * (TILE + items // 2)) + math.max(4, side) * TILE + counters + small
 @    end
 @    shape.bytes = {
 @        finish = sorting(self.word(self.tagged or segmented).size, value),
 @        survey = sorting(self.word(true).size, 0) + 1024 + (target.shuffles and 0 or 8 * block),
-@        partition = math.max(8, K.size + value) * TILE + counters * ((self.stable and 2 or 4) + masks)
+@        partition = math.max(8, K.size + value) * TILE + counters * (shape.guesses and 2 or 1)
 @            + shape.DIGITS * (self.word(true).size + 8) + small,
 @    }
 @    return shape
@@ -39,13 +45,13 @@
 @    local bytes = arrange({}, block, items).bytes
 @    return math.max(bytes.finish, bytes.partition, arrange({}, block, 1).bytes.survey)
 @end
-@local size = self.word(self.tagged or segmented).size + (V and V.size or 0)
-@local table_name = order.compares and "comparison_sort" or "sort"
-@local share = (options.block or options.items) and 1 or tune(table_name, size).resident
+@local share = (options.block or options.items) and 1 or wanted.resident
 @local limit = math.max(target.shared_bytes, (target.most_shared_bytes + 1024) // share - 1024)
 @self.tuning = tune(table_name, size, needed, limit)
 @local BLOCK, ITEMS = self.tuning.block, self.tuning.items
-@if BLOCK * ITEMS < 64 then unsuited("%s needs block * items to be 64 or more, not %d", request.primitive, BLOCK * ITEMS) end
+@if BLOCK * ITEMS < 64 or BLOCK * ITEMS > 16384 then
+@    unsuited("%s needs block * items to be from 64 to 16384, not %d", request.primitive, BLOCK * ITEMS)
+@end
 @arrange(self, BLOCK, ITEMS)
 @function self.wishes(kind, type)
 @    local bytes = self.bytes[kind]
@@ -53,7 +59,7 @@
 @    return { shared = { type = type, bytes = bytes }, resident = math.max(1, resident) }
 @end
 @-- More threads with fewer samples each survey sooner and compile faster. Their words are tagged, so fewer may fit.
-@local function survey(block, items) return arrange({ name = "survey_shape", word = self.word }, block, items) end
+@local function survey(block, items) return arrange({ name = "survey_shape", word = self.word, tuning = self.tuning }, block, items) end
 @local doubled = self.votes and BLOCK <= 512 and ITEMS > 9 and survey(2 * BLOCK, ITEMS // 2 | 1)
 @self.survey = doubled and survey(2 * BLOCK, 1).bytes.survey <= target.most_shared_bytes and doubled or survey(BLOCK, ITEMS)
 @while self.survey.bytes.survey > target.most_shared_bytes do

@@ -1,7 +1,7 @@
 @-- Plans a level, with one block for each bucket: its digits, the tasks of its tiles and the records of its children.
 @-- The first level has `roots` buckets: the whole input, or the long segments among the empty records of device/sort_windows.
 @local K, BLOCK, TILE, DIGITS, small = order.T, shape.survey.BLOCK, shape.TILE, shape.DIGITS, shape.survey
-@local sample = use("block/sample", { shape = small, TILE = TILE })
+@local sample = use("block/sample", { shape = small, TILE = TILE, segmented = segmented })
 @local choose = use("block/splitters", { name = "digits", order = order, shape = small, level = level, sample = sample, DIGITS = DIGITS })
 @local stripes, sum = use("block/stripes", { shape = small }), use("block/sum", { shape = small })
 typedef struct {

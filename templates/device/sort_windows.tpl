@@ -7,7 +7,7 @@
 typedef struct {
     ${sort}_shared sort;
     ${scan}_shared scan;
-    i64 last_begin, last_end;
+    i64 last_begin, last_end, next; // the window's last segment, and the number of the one after
     u32 disordered;
 } ${self}_shared;
 
@@ -52,7 +52,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
 {
     const $notes notes = ${sort}_open(&s->sort);
     const i64 base = ${self}_offset(bounds, first);
-    ${notes}_fill(notes, 0);
+    ${notes}_clear(notes);
     if (thread_index() == 0)
         s->disordered = 0;
     sync_block();
@@ -65,19 +65,29 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
             if (begin < end && end - base <= $TILE)
                 ${notes}_mark(notes, (int)(begin - base), (int)(end - base), (begin - base) << 16 | (end - begin));
             if (${self}_place(bounds, segment + 1) >= limit)
-                s->last_begin = begin, s->last_end = end;
+                s->last_begin = begin, s->last_end = end, s->next = segment + 1;
         }
     }
     sync_block();
 }
-@local list = { arrays, bounds, level.counts, "bucket *roots", "i64 windows", "i64 width", "i64 levels", "i64 numbered" }
+@local list = { arrays, bounds, level.counts, "bucket *roots", "i64 windows", "i64 each", "i64 width", "i64 levels", "i64 numbered" }
 @self.kernel = kernel("windows", BLOCK, list, function()
     const sort_counts none = {0, 0, 0};
     ROLLED for (int k = thread_index(); block_index() == 0 && k <= levels; k += $BLOCK)
         counts[k] = none;
-    ROLLED for (i64 window = block_index(); window < windows; window += block_count()) {
-        const i64 first = ${self}_search(s, bounds, window * width), place = ${self}_place(bounds, first);
+    if (thread_index() == 0)
+        s->next = -1;
+    sync_block();
+    // A block's windows follow each other, so that it searches only once.
+    ROLLED for (u32 window = (u32)(block_index() * each); window < least((block_index() + 1) * each, windows); window++) {
+        i64 first = s->next;
+        if (first < 0 || ${self}_place(bounds, first) < window * width)
+            first = ${self}_search(s, bounds, window * width);
+        const i64 place = ${self}_place(bounds, first);
         i64 start = 0, count = 0, rest = 0;
+        sync_block();
+        if (thread_index() == 0)
+            s->next = first;
         if (place >= window * width && place < (window + 1) * width) {
             ${self}_mark(s, bounds, first, (window + 1) * width);
             if (!s->disordered) {
@@ -92,7 +102,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
         // The last segment has a tile to itself if it did not fit beside the others.
         ROLLED for (;;) {
             if (count)
-                $sort(&s->sort, arrays, (int)numbered, start, (int)count);
+                $sort(&s->sort, arrays, (int)numbered, 0, start, (int)count);
             sync_block();
             if (rest == 0 || rest > $TILE)
                 break;

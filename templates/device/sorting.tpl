@@ -53,19 +53,22 @@
     buffer earlier_table = last_table;
     for (i64 left = levels; left > 0; left -= 1) {
         buffer table = last_table, children = last_buckets;
-        i64 smallest = goal;
-        if (left > 1)
+        // Buckets with more room to spare need fewer samples.
+        i64 smallest = goal, samples = least(${tuning.samples}, ${tuning.samples} * goal * goal / ${GOAL * GOAL} + 4);
+        if (left > 1) {
             smallest = $EARLY;
+            samples = ${tuning.samples};
+        }
         @assign("next", "spare")
         if (left % 2 == 0) {
             @assign("next", "result")
             table = other_table;
             children = other_buckets;
         }
-        launch($survey, ${grid("most(roots, groups)")}, source_keys, counts, buckets, earlier_table, level_groups, tasks, splitters,
-               cells, children, roots, sort_items, goal, smallest, left, ${tuning.samples}, ${tuning.seed > 0 and tuning.seed or "entropy()"});
+        launch($survey, least(most(roots, groups), least(processors() * 2, ${tuning.max_blocks})), source_keys, counts, buckets, earlier_table, level_groups, tasks, splitters,
+               cells, children, roots, sort_items, goal, smallest, left, samples, ${tuning.seed > 0 and tuning.seed or "entropy()"});
         launch($partition, ${grid(("bound / %d + groups"):format(TILE))}, ${moving("source", "next")}, counts, earlier_table,
-               level_groups, tasks, splitters, cells, table, numbered);
+               level_groups, tasks, splitters, cells, table, ${segments and "0" or "roots * sort_items"}, numbered);
         @assign("source", "next")
         counts = at(counts, ${bytes.counts});
         buckets = children;
@@ -77,19 +80,21 @@
     launch($finish, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, 0, 0);
 @end
 @local function short_segments(call)
-    @if segments == "rows" then
-        i64 segment_count = sort_items / most(${call.row_length}, 1), width = most(longest, $TILE / longest * longest);
-        i64 roots = div_up(sort_items, width);
+    @local rows = segments == "rows"
+    i64 segment_count = ${rows and "sort_items / longest" or call.segments}, places = sort_items${rows and "" or " + segment_count / 4"};
+    // A short input is spread over the multiprocessors, in windows no narrower than a row of the tile.
+    i64 width = least($TILE, most(${math.min(TILE, shape.ITEMS * 28)}, div_up(places, processors())));
+    @if rows then
+        width = most(1, least(div_up(width, longest), $TILE / longest)) * longest;
     @else
         // The last segment of a window should seldom reach past the tile.
-        i64 segment_count = ${call.segments};
-        i64 width = most(${TILE // 2}, $TILE - 2 * div_up(sort_items, most(segment_count, 1)) - ${TILE // 128});
-        i64 roots = (sort_items + segment_count / 4) / width + 1;
+        width = least(width, most(${TILE // 2}, ${TILE - TILE // 128} - 2 * div_up(sort_items, most(segment_count, 1))));
     @end
-    i64 most_roots = (sort_items + ${segments == "rows" and "0" or "segment_count / 4"}) / ${TILE // 2} + 1;
+    i64 roots = places / width + 1, most_roots = places / ${TILE // 2} + processors() + 1;
+    i64 windows_each = div_up(roots, ${grid("roots")});
     buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = scratch(most_roots * ${bytes.bucket});
-    launch($windows, ${grid("roots")}, ${moving("source", "result")}, ${segments == "rows" and "longest" or segments.name}, segment_count,
-           sort_items, counts, buckets, roots, width, levels, numbered);
+    launch($windows, div_up(roots, windows_each), ${moving("source", "result")}, ${rows and "longest" or segments.name},
+           segment_count, sort_items, counts, buckets, roots, windows_each, width, levels, numbered);
 @end
 @-- Writes the host logic. `call` has expressions for keys, sorted_keys, values, sorted_values and n, and for row_length
 @-- or the number of segments.

@@ -11,7 +11,8 @@
 @    return (unit.standalone and "" or 'extern "C" ') .. "__global__" .. bound
 @end
 @function self.dynamic_shared(type)
-@    return { "extern __shared__ uint4 shared_memory[];", ("SHARED %s *const s = (%s *)shared_memory;"):format(type, type) }
+@    need("shared_base")
+@    return { "extern __shared__ uint4 shared_memory[];", ("SHARED %s *const s = (%s *)kept(shared_memory);"):format(type, type) }
 @end
 @function self.parameter(_, declaration) return declaration end
 @function self.closing() return {} end
@@ -60,6 +61,7 @@ DEVICE void sync_block(void) { __syncthreads(); }
     DEVICE void pause_polling(void) {}
 @end
 @function self.parts.votes()
+    @need("bits")
     typedef u32 lanes;
     DEVICE lanes vote(int yes) { return __ballot_sync(~0u, yes); }
 
@@ -72,13 +74,24 @@ DEVICE void sync_block(void) { __syncthreads(); }
         return set;
     }
     DEVICE int count_lanes(lanes set) { return __popc(set); }
-    DEVICE int last_lane(lanes set) { return 31 - __clz(set); }
+    DEVICE int last_lane(lanes set) { return highest_bit(set); }
     DEVICE void sync_warp(void) { __syncwarp(); }
 @end
 @function self.parts.warp_totals()
     DEVICE u32 sum_of_lanes(u32 x) { return __reduce_add_sync(~0u, x); }
     DEVICE u32 least_of_lanes(u32 x) { return __reduce_min_sync(~0u, x); }
     DEVICE u32 most_of_lanes(u32 x) { return __reduce_max_sync(~0u, x); }
+    DEVICE u32 union_of_lanes(u32 x) { return __reduce_or_sync(~0u, x); }
+
+    DEVICE u32 add_earlier_lane(u32 x, int distance)
+    {
+        asm volatile("{ .reg .u32 y; .reg .pred p; shfl.sync.up.b32 y|p, %0, %1, 0, -1; @p add.u32 %0, %0, y; }" : "+r"(x) : "r"(distance));
+        return x;
+    }
+@end
+@function self.parts.shared_base()
+    // After a shuffle the address stays in a register. ptxas would read it from a slow special one at each use.
+    DEVICE void *kept(void *shared) { return __cvta_shared_to_generic(__shfl_sync(~0u, (u32)__cvta_generic_to_shared(shared), 0)); }
 @end
 @function self.parts.fresh_index()
     // Compilers would work out all that follows from the index ahead of a loop, and spill it. This one is new each time.
@@ -102,6 +115,7 @@ DEVICE void sync_block(void) { __syncthreads(); }
     }
     DEVICE int leading_zeros_u32(u32 x) { return __clz(x); }
     DEVICE int leading_zeros_u64(u64 x) { return __clzll(x); }
+    DEVICE u32 low_halves(u32 low, u32 high) { return __byte_perm(low, high, 0x5410); }
     DEVICE u32 multiply_high(u32 a, u32 b) { return __umulhi(a, b); }
 @end
 @function self.parts.counters()

@@ -88,6 +88,7 @@ DEVICE void sync_block(void)
     DEVICE int highest_bit(u32 x) { return 31 - __builtin_clz(x); }
     DEVICE int leading_zeros_u32(u32 x) { return x ? __builtin_clz(x) : 32; }
     DEVICE int leading_zeros_u64(u64 x) { return x ? __builtin_clzl(x) : 64; }
+    DEVICE u32 low_halves(u32 low, u32 high) { return (low & 0xffff) | high << 16; }
     DEVICE u32 multiply_high(u32 a, u32 b) { return (u32)((u64)a * b >> 32); }
 @end
 @function self.parts.counters()

@@ -50,6 +50,7 @@ DEVICE void sync_block(void) { if (!ALONE) barrier(CLK_LOCAL_MEM_FENCE); }
     DEVICE int highest_bit(u32 x) { return 31 - (int)clz(x); }
     DEVICE int leading_zeros_u32(u32 x) { return (int)clz(x); }
     DEVICE int leading_zeros_u64(u64 x) { return (int)clz(x); }
+    DEVICE u32 low_halves(u32 low, u32 high) { return (low & 0xffff) | high << 16; }
     DEVICE u32 multiply_high(u32 a, u32 b) { return mul_hi(a, b); }
 @end
 @function self.parts.counters()

@@ -5,7 +5,7 @@
     @local f = K.size == 4 and "f" or ""
     @local LARGEST = K.size == 4 and "1.7e38f" or "8.9e307"
     @local clamp = use("thread/expression", {
-    @    name = "key_clamp", label = "clamp", source = "fmax(fmin(x, high), low)", T = K, arguments = { "x", "low", "high" }, built_in = true,
+    @    name = "key_clamp", label = "key_clamp", source = "fmax(fmin(x, high), low)", T = K, arguments = { "x", "low", "high" }, built_in = true,
     @})
     typedef struct {
         $K low, high, origin, factor;
@@ -32,24 +32,20 @@
     typedef struct {
         $O low, high;
         int shift;
-        u32 factor;
+        float factor;
     } $self;
-
-    DEVICE u32 ${self}_top($O distance, int shift) { return (u32)(distance << shift${O.size == 8 and " >> 32" or ""}); }
 
     DEVICE $self ${self}_of($O first, $O last, int cells)
     {
-        const $O spread = last - first;
-        const int shift = leading_zeros_$O(spread | 1);
+        const int shift = ${O.size == 8 and "32 - leading_zeros_u32((u32)((last - first) >> 32))" or "0"};
         // The last ordinal is as wide as the others, and the margin keeps rounding from reaching past the last cell.
-        const float width = (float)${self}_top(spread | (spread == 0), shift) + (float)${self}_top(1, shift);
-        const $self scale = {first, last, shift, (u32)((float)cells * (0.999999f * 281474976710656.0f) / width)};
+        const $self scale = {first, last, shift, (float)cells * 0.999999f / ((float)(u32)((last - first) >> shift) + 1)};
         return scale;
     }
 
     DEVICE int ${self}_at($self scale, $O ordinal)
     {
-        return (int)(multiply_high(${self}_top(ordinal - scale.low, scale.shift), scale.factor) >> 16);
+        return (int)((float)(u32)((ordinal - scale.low)${O.size == 8 and " >> scale.shift" or ""}) * scale.factor);
     }
 
     DEVICE int ${self}_cell($self scale, $K key)

@@ -1,6 +1,6 @@
 -- Measured on an H100 with the benchmark's sweep.
 local function sort(size)
-    return size <= 16 and { block = 512, resident = size <= 12 and 2 or 1 } or {}
+    return size <= 16 and { block = 512, resident = size <= 12 and 2 or 1, lanes_in_order = 1 } or { lanes_in_order = 1 }
 end
 
 return {

@@ -1,4 +1,4 @@
-@-- Gives all lanes the `kind` of total, "sum", "least" or "most", of their unsigned x. The whole warp calls it.
+@-- Gives all lanes the `kind` of total, "sum", "least", "most" or "union", of their unsigned x. The whole warp calls it.
 @self.name = "warp_" .. kind .. "_" .. T.name
 @local half = T.size == 8 and use("warp/total", { kind = kind, T = types.u32 })
 @need(target.warp_totals and "warp_totals" or "shuffle")
@@ -14,7 +14,7 @@ DEVICE $T $self($T x)
 @else
         UNROLLED for (int distance = 1; distance < WARP; distance *= 2) {
             const u32 other = shuffle_word(x, thread_index() ^ distance);
-            x = ${kind == "sum" and "x + other" or ("other %s x ? other : x"):format(kind == "least" and "<" or ">")};
+            x = ${kind == "sum" and "x + other" or kind == "union" and "x | other" or ("other %s x ? other : x"):format(kind == "least" and "<" or ">")};
         }
         return x;
 @end
