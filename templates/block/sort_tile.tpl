@@ -12,6 +12,7 @@
 @need("global_barrier")
 typedef struct {
     ${sort}_shared sort;
+    i64 start; // registers are too scarce to hold it meanwhile
     u32 inexact;
 } ${self}_shared;
 
@@ -29,6 +30,8 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, int 
     const $notes notes = ${sort}_notes(&s->sort);
     SHARED $word *tile = s->sort.tile.word;
     (void)numbered;
+    if (fresh_thread_index() == 0)
+        s->start = start;
     @stripes.declare(K, "key")
     $keys(key, arrays.from_keys, notes, scattered, start, count);
 @if exact then
@@ -56,7 +59,7 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, int 
                 value[k] = ($V)(first + step${segmented and " - (int)(place[k] >> 16)" or ""});
             @end)
     @end
-        $values(value, arrays.from_values, notes, scattered, start, ${shape.numbers and "numbered ? 0 : " or ""}count);
+        $values(value, arrays.from_values, notes, scattered, ${order.compares and "start" or "s->start"}, ${shape.numbers and "numbered ? 0 : " or ""}count);
 @end
     sync_block();
 @if V then
@@ -65,6 +68,7 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, int 
         @end)
 @end
     ${sort}_finish(&s->sort, plan, key, place, count);
+    start = s->start;
 @if exact then
         if (s->inexact) {
             sync_block_global();
