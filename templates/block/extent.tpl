@@ -3,6 +3,7 @@
 @local total = not (target.shuffles and BLOCK % (target.warp or 64) == 0) and use("block/reduce", { op = op, BLOCK = BLOCK, to_all = true })
 @local least, most = table.unpack(map(total and {} or { "least", "most" }, function(kind) return use("warp/total", { kind = kind, T = O }) end))
 @self.T = op.T
+@need("fresh_index")
 @if total then
     typedef ${total}_shared ${self}_shared;
 @else
@@ -17,10 +18,10 @@ DEVICE ${op.T} $self(SHARED ${self}_shared *s, ${op.T} range)
 @if total then
         return $total(s, range, $BLOCK);
 @else
-        const u32 lane = (u32)thread_index() % WARP;
+        const u32 thread = (u32)fresh_thread_index(), lane = thread % WARP;
         range.low = $least(range.low), range.high = $most(range.high);
         if (lane == 0)
-            s->part[(u32)thread_index() / WARP] = range;
+            s->part[thread / WARP] = range;
         sync_block();
         range = s->part[lane % ($BLOCK / WARP)];
         range.low = $least(range.low), range.high = $most(range.high);

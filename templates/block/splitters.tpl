@@ -61,14 +61,14 @@ DEVICE void ${self}_pick_splitters(SHARED ${self}_shared *s, ${sort}_plan plan, 
     }
 @if scale then
         sync_block();
-        // Every key searches as many splitters as the fullest cell has.
+        // Every key searches as many splitters as the fullest cell has. If those are many, the cells are no help.
         ROLLED for (int d = fresh_thread_index(); d < digits - 1; d += $BLOCK) {
             if (d == digits - 2 || s->cell[d + 1] != s->cell[d])
                 max_shared(&s->span, (u32)(d + 1 - ${self}_below(s, digits, (int)s->cell[d])));
         }
         sync_block();
-        group->span = (int)s->span;
-        ROLLED for (int cell = fresh_thread_index(); cell < $CELLS * digits; cell += $BLOCK)
+        group->span = s->span < 16 ? (int)s->span : digits - 1;
+        ROLLED for (int cell = fresh_thread_index(); group->span < digits - 1 && cell < $CELLS * digits; cell += $BLOCK)
             cells[cell] = (u8)least(${self}_below(s, digits, cell), digits - 1 - group->span);
 @else
         (void)cells;

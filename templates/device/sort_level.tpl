@@ -3,7 +3,8 @@
 @self.scale, self.CELLS = scale, 8
 @use("thread/bucket")
 @local function pointer(type, name, const) return ("%s%s *%s"):format(const and "const " or "", type, name) end
-// A key's digit is its cell if there is no `span`. Otherwise its cell leads to that many splitters, which it searches.
+// A key's digit is its cell if there is no `span`. Otherwise its cell leads to that many splitters, which it
+// searches; a span of all the splitters needs no cells.
 typedef struct {
 @if scale then
         $scale scale;

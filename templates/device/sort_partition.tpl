@@ -1,8 +1,8 @@
 @-- Sorts each tile of a level by digit, and stores it with its column of the table. Tiles need nothing from each other.
 @local K, V, BLOCK, TILE = order.T, shape.V, shape.BLOCK, shape.TILE
 @local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
-@local word = use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
-@local rank, runs, scale = use("block/rank", { shape = shape, guesses = shape.guesses }), use("block/runs", { shape = shape }), level.scale
+@local classify = use("block/classify", { order = order, shape = shape, level = level })
+@local rank, runs = use("block/rank", { shape = shape, guesses = shape.guesses }), use("block/runs", { shape = shape })
 @local function gather(T) return use("block/load_stripes", { T = T, shape = shape }) end
 @local keys, values = gather(K), V and gather(V)
 typedef struct {
@@ -15,51 +15,14 @@ typedef struct {
 @end
         } items;
     } tile;
-    $word splitter[${shape.DIGITS}];
+    ${classify}_shared classify;
     ${rank}_shared rank;
     ${runs}_shared runs;
     i64 start, column; // registers are too scarce to hold these meanwhile
     u32 pitch;
     u32 heads[${notes.WORDS}];
-    u8 cell[${scale and level.CELLS * shape.DIGITS or 1}];
 } ${self}_shared;
 
-// Brings a group's splitters near, with their positions counted from the tile's.
-DEVICE void ${self}_load_splitters(SHARED ${self}_shared *s, sort_group group, i64 position, GLOBAL const sort_splitter *splitters,
-                                   GLOBAL const u8 *cells)
-{
-    ROLLED for (int d = fresh_thread_index(); d < group.digits - 1; d += $BLOCK) {
-        const sort_splitter one = splitters[group.first_child + d];
-        s->splitter[d] = ${word}_of(one.ordinal, (int)least(most(one.position - position, 0), $TILE), 0);
-    }
-@if scale then
-        ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int cell = fresh_thread_index(); cell < ${level.CELLS} * group.digits; cell += $BLOCK)
-            s->cell[cell] = cells[${level.CELLS} * (i64)group.first_child + cell];
-@else
-        (void)cells;
-@end
-}
-
-// Counts the splitters that each key has reached, among `span` from its digit on.
-DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $K *key, u32 *digit, int count)
-{
-    // A digit stands for its splitter's offset in bytes meanwhile.
-    @stripes.each(function()
-        digit[k] *= sizeof($word);
-    @end)
-    ROLLED for (int choices = span + 1; choices > 1; choices -= choices / 2) {
-        const u32 leap = (u32)choices / 2 * sizeof($word);
-        SHARED const char *middle = (SHARED const char *)s->splitter + leap - sizeof($word);
-        @stripes.each(function(exists)
-            const $word splitter = *(SHARED const $word *)(middle + digit[k]);
-            if (${order.compares and exists .. " && " or ""}!${word}_precedes(${word.of("key[k]", "first + step", "0")}, splitter))
-                digit[k] += leap;
-        @end)
-    }
-    @stripes.each(function()
-        digit[k] /= sizeof($word);
-    @end)
-}
 @local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 whole", "i64 numbered" })
 @self.kernel = kernel("partition", BLOCK, list, function()
     // Without optimization, Clang would make an initializer of shared addresses a global constant, which ptxas refuses.
@@ -80,8 +43,7 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
         if (fresh_thread_index() == 0)
             s->start = group.start + position, s->column = (i64)group.table * 16 + task.tile, s->pitch = group.tiles;
         ${rank}_clear(&s->rank);
-        if (group.span)
-            ${self}_load_splitters(s, group, position, splitters, cells);
+        ${classify}_load(&s->classify, group, position, splitters, cells);
         $runs(&s->runs, notes, earlier_table, task.from, task.skip, count, 0);
 
         @stripes.declare(K, "key")
@@ -89,17 +51,7 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, int span, const $
         $keys(key, arrays.from_keys, notes, scattered, task.from.start, count);
         if (!scattered)
             sync_block();
-        @stripes.each(function()
-            digit[k] = ${scale and ("(u32)%s_cell(group.scale, key[k])"):format(scale.name) or "0"};
-        @end)
-        if (group.span) {
-        @if scale then
-                @stripes.each(function()
-                    digit[k] = s->cell[digit[k]];
-                @end)
-        @end
-            ${self}_search_splitters(s, group.span, key, digit, count);
-        }
+        $classify(&s->classify, group, key, digit, count);
         ${rank}_count(&s->rank, digit, count, ${shape.guesses and ("group.digits > %d"):format(shape.DIGITS // 6) or shape.stable and 0 or 1});
     @if V then
             @stripes.declare(V, "value")

@@ -57,8 +57,8 @@
         // With positions. Keys that each go before the other, as under <=, count as equal.
         DEVICE int ${self}_precedes($self a, $self b)
         {
-            const int before = ${order}_before(a.key, b.key);
-            return before != ${order}_before(b.key, a.key) ? before : a.tag < b.tag;
+            const bool before = ${order}_before(a.key, b.key), after = ${order}_before(b.key, a.key), earlier = a.tag < b.tag;
+            return (before & !after) | (before & earlier) | (!after & earlier);
         }
     @end
 @else

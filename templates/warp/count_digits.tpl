@@ -1,5 +1,5 @@
 @-- Votes on each bit find the lanes with the same digit, and the last of them adds them all to its counter.
-@local BATCHES = (ITEMS + 8) // 9
+@local BATCHES = (ITEMS + 5) // 6
 @local BATCH, union = (ITEMS + BATCHES - 1) // BATCHES, use("warp/total", { kind = "union", T = types.u32 })
 @need("votes") need("shuffle") need("counters") need("bits") need("fresh_index")
 // Puts above each digit how many like it came before: in earlier items, then in earlier lanes. The counters are the 16
