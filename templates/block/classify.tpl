@@ -66,11 +66,9 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, sort_group group,
 
 DEVICE void $self(SHARED ${self}_shared *s, sort_group group, $K *key, u32 *digit, int count)
 {
-@if scale then
-        @stripes.each(function()
-            digit[k] = (u32)${scale}_cell(group.scale, key[k]);
-        @end)
-@end
+    @stripes.each(function()
+        digit[k] = ${scale and ("(u32)%s_cell(group.scale, key[k])"):format(scale.name) or "0"};
+    @end)
     if (group.span)
         ${self}_search_splitters(s, group, key, digit, count);
 }

@@ -1,11 +1,14 @@
 // Shows, by the simulator's counts, that each size class and each fallback of the sort is taken when it should be.
+#include <string.h>
+
 #include "sorting.h"
 #include "vendor.h"
 
-enum { WINDOWS, SURVEY, PARTITION, FINISH, TALLY, SPLITTERS, RADIX_PASSES, OVERSIZED, PATHS };
+enum { WINDOWS, SURVEY, PARTITION, FINISH, TALLY, SPLITTERS, RADIX_PASSES, OVERSIZED, GUESS, UNDO, VOTES, PATHS };
 
-static const char *const path_names[PATHS] = {"_windows", "_survey",   "_partition",   "_finish",
-                                              "_tally",   "splitters", "radix_passes", "oversized"};
+static const char *const path_names[PATHS] = {"_windows",     "_survey",   "_partition",   "_finish",
+                                              "_tally",       "splitters", "radix_passes", "oversized",
+                                              "guess_digits", "_undo",     "count_digits"};
 
 // Launches of the kernels, and entries into the fallbacks.
 typedef struct taken {
@@ -85,7 +88,7 @@ static void even_keys_take_no_fallback(void)
     for (int d = 0; d < COUNT(even); d++) {
         for (int n = 0; n < COUNT(counts); n++) {
             taken t = paths_of(&plain, any_shape(counts[n]), even[d]);
-            for (int path = SPLITTERS; path < PATHS; path++)
+            for (int path = SPLITTERS; path <= OVERSIZED; path++)
                 TIMES(t, path, 0);
         }
     }
@@ -149,6 +152,21 @@ static void poor_samples_make_oversized_buckets(void)
             check_overflow(&others[k]);
 }
 
+// The simulator serves lanes in any order, so the guess that atomics are stable fails there, and must be noticed.
+static void wrong_guesses_are_redone(void)
+{
+    static const sorting guessing = {PRIM_U32, PRIM_I32, .block = 128, .items = 17, .tuning = "lanes_in_order:1"};
+    taken t = paths_of(&guessing, any_shape(tile_of(&guessing)), FAR_OUTLIER);
+    TAKEN(t, UNDO);
+    TAKEN(t, VOTES);
+    t = paths_of(&guessing, any_shape(50000), UNIFORM);
+    TIMES(t, RADIX_PASSES, 0);
+    // Only warps of 32 lanes guess in a partition.
+    REQUIRE(t.times[VOTES] > 50000 / 17 / 2 && (t.times[GUESS] > 0) == !strncmp(target.native.device.arch, "gfx1", 4),
+            "%lu guesses and %lu votes", t.times[GUESS], t.times[VOTES]);
+    check_sort(&guessing, any_shape(50000), THOUSAND_VALUES);
+}
+
 static void narrow_keys_are_counted(void)
 {
     static const sorting bytes = {PRIM_I8, .order.descending = true};
@@ -180,6 +198,7 @@ int main(void)
         TEST(ties_make_no_oversized_bucket, SIMULATOR | LONG),
         TEST(crowded_tiles_take_radix_passes, SIMULATOR),
         TEST(poor_samples_make_oversized_buckets, SIMULATOR),
+        TEST(wrong_guesses_are_redone, SIMULATOR),
         TEST(narrow_keys_are_counted, SIMULATOR | LONG | ONCE),
         TEST(segments_start_with_windows, SIMULATOR),
     };

@@ -68,11 +68,9 @@ static void is_about_one_copy_of_the_data(void)
     };
     for (int k = 0; k < COUNT(rows); k++) {
         size_t item = size_of(rows[k].keys) + (rows[k].values ? size_of(rows[k].values) : 0);
-        // Any segment may be long, and so needs records of its own.
-        size_t share = rows[k].offsets ? 4 : 10;
         for (int64_t count = 1; count < INT64_C(1) << 33; count += 1 + count / 3) {
             size_t bytes = sort_scratch_size(&rows[k], count, 1 + count / 1000);
-            REQUIRE(bytes <= count * item + count * item / share + (1 << 20), "%zu bytes for %zu of data", bytes,
+            REQUIRE(bytes <= count * item + count * item / 10 + (1 << 20), "%zu bytes for %zu of data", bytes,
                     count * item);
         }
     }
