@@ -1,17 +1,15 @@
-@-- Sorts a striped tile by ordinals. Atomics drop the keys into one bin for each position, which leaves each key near
-@-- its place, and threads then sort short windows that overlap. Keys that crowd into few bins take radix passes instead.
+@-- Sorts a striped tile by ordinals. Atomics drop the keys into thousands of even bins, which leaves each key near
+@-- its place, and block/windows does the rest. Keys that crowd into few bins take radix passes instead.
 @local K, BLOCK, ITEMS, TILE = order.T, shape.BLOCK, shape.ITEMS, shape.TILE
 @local stripes, scan, scale = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape }), use("thread/key_scale", { order = order })
 @local range, notes = use("block/range", { order = order, shape = shape }), use("block/notes", { shape = shape })
 @local radix = use("block/radix_passes", { word = word, shape = shape, segmented = segmented })
-@-- One round of windows sorts a bin of NEAR keys, and a few rounds one of CROWD.
-@local HALF, windows = ITEMS // 2, BLOCK > 1 and ITEMS > 1 and ITEMS <= 32
-@local NEAR, CROWD = windows and HALF + 1 or 0, windows and 3 * ITEMS or BLOCK == 1 and 32 or 0
-@local sort = windows and use("thread/network", { name = "sort_window", word = word, ITEMS = ITEMS })
-@local merge = windows and use("thread/network", { name = "merge_window", word = word, ITEMS = ITEMS, SPLIT = ITEMS - HALF })
+@local windows = BLOCK > 1 and ITEMS > 1 and ITEMS <= 32 and use("block/windows", { word = word, shape = shape })
+@-- A few rounds of windows sort a bin of CROWD keys.
+@local NEAR, CROWD = windows and windows.NEAR or 0, windows and 3 * ITEMS or BLOCK == 1 and 32 or 0
 @-- A thread's bins. Two keys to a bin are seldom too many for a window.
-@local BINS = not segmented and windows and ITEMS > 12 and shape.tuning.halve == 1 and HALF | 1 or ITEMS
-@self.room = TILE + (windows and HALF or 0)
+@local BINS = not segmented and windows and ITEMS > 12 and shape.tuning.halve == 1 and ITEMS // 2 | 1 or ITEMS
+@self.room, self.windows = windows and windows.room or TILE, windows
 typedef struct {
     ${radix}_shared radix;
     ${range}_shared range;
@@ -103,22 +101,8 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, ${self}_plan pla
 {
     int unsorted = plan.range.low != plan.range.high;
 @if windows then
-        const int first = fresh_thread_index() * $ITEMS;
-        ROLLED for (u32 round = 1; plan.binned && unsorted && (round == 1 || plan.fullest <= $CROWD); round++) {
-            if (first < count)
-                $sort(tile + first);
-            sync_block();
-            if (first + $ITEMS < count)
-                $merge(tile + first + $HALF);
-            sync_block();
-            unsorted = 0;
-            if (plan.fullest > $NEAR) {
-                if (first + $HALF < count && ${word}_before(tile[first + $HALF], tile[first + ${HALF - 1}]))
-                    max_shared(&s->unsorted_after, round);
-                sync_block();
-                unsorted = s->unsorted_after == round;
-            }
-        }
+        if (plan.binned)
+            unsorted = $windows(&s->unsorted_after, tile, count, plan.fullest, plan.fullest <= $CROWD ? ~0u : 1);
 @elseif BLOCK == 1 then
         for (int next = 1; plan.binned && next < count; next++) {
             const $word one = tile[next];
@@ -131,15 +115,4 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, ${self}_plan pla
 @end
     if (unsorted)
         $radix(&s->radix, tile, count, plan.range.low, plan.range.high);
-}
-
-// Fills up the last windows, beside the placing of words.
-DEVICE void ${self}_pad(SHARED $word *tile, int count)
-{
-@if windows then
-        ROLLED for (int i = count + fresh_thread_index(); i < count + $ITEMS && i < ${self.room}; i += $BLOCK)
-            tile[i] = ${word}_last();
-@else
-        (void)tile, (void)count;
-@end
 }

@@ -7,11 +7,16 @@
 @local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
 @local bins = not order.compares and use("block/bin_sort", { order = order, word = word, shape = shape, segmented = segmented })
 @local merges = order.compares and use("block/merge_sort", { W = word.W, order = word, BLOCK = shape.BLOCK, ITEMS = shape.ITEMS })
-@self.word = word
+@local short = parameters.shortens and bins and bins.windows and word.tagged and word.W.size == 8 and not segmented and use("thread/short_word", { word = word })
+@local short_windows = short and use("block/windows", { name = "short_windows", word = short, shape = shape })
+@self.word, self.short = word, short
 typedef struct {
     union {
         $word word[${(bins or merges).room}];
         i64 note[$TILE];
+@if short then
+            $short brief[${bins.room}];
+@end
     } tile;
 @if bins or V then
         union {
@@ -68,7 +73,9 @@ DEVICE void ${self}_finish(SHARED ${self}_shared *s, ${self}_plan plan, const $K
             s->tile.word[${merges and "first + step" or segmented and "place[k] & 0xffff" or "place[k]"}] = ${word.of("key[k]", "first + step", segmented and "(int)(place[k] >> 16)" or "0")};
     @end)
 @if bins then
-        ${bins}_pad(s->tile.word, count);
+    @if bins.windows then
+            ${bins.windows}_pad(s->tile.word, count);
+    @end
         sync_block();
         $bins(&s->bins, s->tile.word, plan, count);
 @else
@@ -77,3 +84,20 @@ DEVICE void ${self}_finish(SHARED ${self}_shared *s, ${self}_plan plan, const $K
         $merges(&s->merges, s->tile.word, count);
 @end
 }
+@if short then
+
+    // Does as _finish with short words, if they can hold the tile's.
+    DEVICE int ${self}_finish_short(SHARED ${self}_shared *s, ${self}_plan plan, const $K *key, const u32 *place, int count)
+    {
+        if (!plan.binned || plan.range.high - plan.range.low >= ${short.SPREAD})
+            return 0;
+        @stripes.each(function(exists)
+            if ($exists)
+                s->tile.brief[place[k]] = ${short}_of((u32)($order(key[k]) - plan.range.low), first + step);
+        @end)
+        ${short_windows}_pad(s->tile.brief, count);
+        sync_block();
+        $short_windows(&s->bins.unsorted_after, s->tile.brief, count, plan.fullest, ~0u);
+        return 1;
+    }
+@end

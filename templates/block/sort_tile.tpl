@@ -4,7 +4,10 @@
 @local exact = order.lossy and use("thread/order", { T = K, descending = order.descending, exact = true, whole = true })
 @-- Exact ordinals are cheaper, and do for floats once all zeros and NaNs are alike.
 @local plain = order.float and exact or order
-@local sort = use("block/sort", { order = plain, shape = shape, V = V or nil, tagged = shape.tagged or segmented, segmented = segmented })
+@local sort = use("block/sort", {
+@    order = plain, shape = shape, V = V or nil, tagged = shape.tagged or segmented, segmented = segmented,
+@    shortens = shape.tuning.short_words == 1,
+@})
 @local stripes, notes, word = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape }), sort.word
 @local function gather(T) return use("block/load_stripes", { T = T, shape = shape }) end
 @local keys, values = gather(K), V and gather(V)
@@ -24,6 +27,19 @@ DEVICE $notes ${self}_open(SHARED ${self}_shared *s)
     return ${sort}_notes(&s->sort);
 }
 
+@local function store(from)
+    @stripes.each_aligned("start", function(exists)
+        const $word one = $from;
+        const $K sorted = ${order.compares and "" or (exact or order).name .. "_key"}(${word}_ordinal(one));
+        if ($exists)
+            (arrays.to_keys + start + first)[step] = sorted;
+        @if V then
+            const $V moved = s->sort.side.value[$exists ? ${word}_position(one) : 0];
+            if ($exists)
+                (arrays.to_values + start + first)[step] = moved;
+        @end
+    @end)
+@end
 // Put a barrier after it. If `numbered`, an item's value is its position${segmented and " in its segment" or ""}.
 DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, int scattered, i64 start, int count)
 {
@@ -67,6 +83,13 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, int 
             (s->sort.side.value + first)[step] = ${stripes.held(V, "value[k]")};
         @end)
 @end
+@if sort.short then
+        if (${exact and "!s->inexact && " or ""}${sort}_finish_short(&s->sort, plan, key, place, count)) {
+            start = s->start;
+            @store(("%s_widen(s->sort.tile.brief[at], plan.range.low)"):format(sort.short.name))
+            return;
+        }
+@end
     ${sort}_finish(&s->sort, plan, key, place, count);
     start = s->start;
 @if exact then
@@ -81,15 +104,5 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, int 
         }
 @end
 
-    @stripes.each_aligned("start", function(exists)
-        const $word one = tile[at];
-        const $K sorted = ${order.compares and "" or (exact or order).name .. "_key"}(${word}_ordinal(one));
-        if ($exists)
-            (arrays.to_keys + start + first)[step] = sorted;
-        @if V then
-            const $V moved = s->sort.side.value[$exists ? ${word}_position(one) : 0];
-            if ($exists)
-                (arrays.to_values + start + first)[step] = moved;
-        @end
-    @end)
+    @store("tile[at]")
 }

@@ -1,0 +1,36 @@
+@-- Sorts a tile of words that are near their places: each thread sorts a window of ITEMS, and then one that is shifted
+@-- by half. One such round puts right any bin of up to NEAR words.
+@local BLOCK, ITEMS, HALF = shape.BLOCK, shape.ITEMS, shape.ITEMS // 2
+@local sort = use("thread/network", { name = "sort_window", word = word, ITEMS = ITEMS })
+@local merge = use("thread/network", { name = "merge_window", word = word, ITEMS = ITEMS, SPLIT = ITEMS - HALF })
+@self.NEAR, self.room = HALF + 1, shape.TILE + HALF
+@need("counters")
+// Fills up the last windows, beside the placing of words.
+DEVICE void ${self}_pad(SHARED $word *tile, int count)
+{
+    ROLLED for (int i = count + fresh_thread_index(); i < count + $ITEMS && i < ${self.room}; i += $BLOCK)
+        tile[i] = ${word}_last();
+}
+
+// Takes up to so many `rounds`, and tells if the tile is still unsorted. `unsorted_after` starts at 0. It needs a barrier
+// before it, and ends with one.
+DEVICE int $self(SHARED u32 *unsorted_after, SHARED $word *tile, int count, int fullest, u32 rounds)
+{
+    const int first = fresh_thread_index() * $ITEMS;
+    ROLLED for (u32 round = 1; round <= rounds; round++) {
+        if (first < count)
+            $sort(tile + first);
+        sync_block();
+        if (first + $ITEMS < count)
+            $merge(tile + first + $HALF);
+        sync_block();
+        if (fullest <= ${self.NEAR})
+            return 0;
+        if (first + $HALF < count && ${word}_before(tile[first + $HALF], tile[first + ${HALF - 1}]))
+            max_shared(unsorted_after, round);
+        sync_block();
+        if (*unsorted_after != round)
+            return 0;
+    }
+    return 1;
+}
