@@ -108,6 +108,11 @@ int walk_run(struct walk *walk, struct word *slots)
         case 'E':
             *++top = (struct word){NULL, entropy()};
             break;
+        case 'B':
+            top--;
+            *top =
+                (struct word){NULL, (intptr_t)top[0].memory + top[0].number == (intptr_t)top[1].memory + top[1].number};
+            break;
         case 'q': // require
             status = top--->number ? PRIM_OK : fail(PRIM_ERROR_ARGUMENT, "%s", plan->messages[argument]);
             break;

@@ -17,6 +17,7 @@ local VERBS = {
     most = { "M", "number", "number", "number" },
     div_up = { "d", "number", "number", "number" },
     processors = { "P", "number" },
+    same_buffer = { "B", "number", "buffer", "buffer" },
     entropy = { "E", "number" },
     at = { "+", "buffer", "buffer", "number" },
     scratch = { "s", "buffer", "number" },

@@ -7,8 +7,8 @@
 @local windows = BLOCK > 1 and ITEMS > 1 and ITEMS <= 32 and use("block/windows", { word = word, shape = shape })
 @-- A few rounds of windows sort a bin of CROWD keys.
 @local NEAR, CROWD = windows and windows.NEAR or 0, windows and 3 * ITEMS or BLOCK == 1 and 32 or 0
-@-- A thread's bins. Two keys to a bin are seldom too many for a window.
-@local BINS = not segmented and windows and ITEMS > 12 and shape.tuning.halve == 1 and ITEMS // 2 | 1 or ITEMS
+@-- A thread's bins. Two keys to a bin are seldom too many for a window, and it matters little if they are copies.
+@local BINS = not word.tagged and windows and ITEMS > 12 and ITEMS // 2 | 1 or ITEMS
 @self.room, self.windows = windows and windows.room or TILE, windows
 typedef struct {
     ${radix}_shared radix;

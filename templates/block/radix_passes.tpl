@@ -43,16 +43,31 @@ DEVICE void ${self}_pass(SHARED ${rank}_shared *s, SHARED $word *tile, int count
 }
 @if guesses then
 
-    DEVICE int ${self}_went_wrong(SHARED ${self}_shared *s, SHARED $word *tile, int count)
+    // `check` counts the calls, from 1.
+    DEVICE int ${self}_went_wrong(SHARED ${self}_shared *s, SHARED $word *tile, int count, u32 check)
     {
         int wrong = 0;
         UNROLLED_BY_4 for (int i = fresh_thread_index() + 1; i < count; i += $BLOCK)
             wrong |= ${word}_before(tile[i], tile[i - 1]);
         if (wrong)
-            max_shared(&s->unsorted, 1);
+            max_shared(&s->unsorted, check);
         sync_block();
-        return (int)s->unsorted;
+        return s->unsorted == check;
     }
+    @if not segmented then
+
+        // Whether the top digit seems to tell all keys apart. Each warp looks at the same few, so they agree without a barrier.
+        DEVICE int ${self}_has_few_values(SHARED $word *tile, int count, $O low, int shift)
+        {
+            const $O own = ${word}_ordinal(tile[${stripes}_lane() * count / WARP]) - low;
+            int equal = 0, near = 0;
+            UNROLLED_BY_4 for (int k = 0; k < 32; k++) {
+                const $O other = ${word}_ordinal(tile[(2 * k + 1) * count / 64]) - low;
+                equal |= other == own, near |= other != own && other >> shift == own >> shift;
+            }
+            return !vote(near) && count_lanes(vote(equal)) > WARP / 2;
+        }
+    @end
     @if word.tagged then
 
         DEVICE void ${self}_undo(SHARED $word *tile, int count)
@@ -75,11 +90,19 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O lo
         // Atomics serve a warp's lanes in order here, but nothing promises it. So the result is checked.
         if (fresh_thread_index() == 0)
             s->unsorted = 0;
-        ROLLED for (int shift = 0, loose = 1; shift < total;) {
-            ${self}_pass(&s->rank, tile, count, low, width, shift, bits, loose);
-            shift += bits;
-            if (shift >= total && loose && ${self}_went_wrong(s, tile, count))
-                ${word.tagged and self.name .. "_undo(tile, count), " or ""}shift = loose = 0;
+        enum { TOP_DIGIT = 1, GUESSING, SURE };
+        int way = ${segmented and "GUESSING" or ("passes > 1 && %s_has_few_values(tile, count, low, width - %d) ? TOP_DIGIT : GUESSING"):format(self.name, shape.BITS)};
+        ROLLED for (int shift = way == TOP_DIGIT ? width - ${shape.BITS} : 0; shift < total;) {
+            const int step = way == TOP_DIGIT ? ${shape.BITS} : bits;
+            ${self}_pass(&s->rank, tile, count, low, width, shift, step, way != SURE);
+            shift += step;
+            if (shift >= total && way != SURE && ${self}_went_wrong(s, tile, count, (u32)way)) {
+                shift = 0, way++;
+    @if word.tagged then
+                    if (way == SURE)
+                        ${self}_undo(tile, count);
+    @end
+            }
         }
 @else
         ROLLED for (int shift = 0; shift < total; shift += bits)

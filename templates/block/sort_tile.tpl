@@ -6,7 +6,7 @@
 @local plain = order.float and exact or order
 @local sort = use("block/sort", {
 @    order = plain, shape = shape, V = V or nil, tagged = shape.tagged or segmented, segmented = segmented,
-@    shortens = shape.tuning.short_words == 1,
+@    shortens = true,
 @})
 @local stripes, notes, word = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape }), sort.word
 @local function gather(T) return use("block/load_stripes", { T = T, shape = shape }) end

@@ -39,17 +39,17 @@ typedef struct {
         if (count == 0)
             continue;
         const sort_group group = groups[task.group];
-        const i64 position = (i64)task.tile * $TILE;
-        if (fresh_thread_index() == 0)
-            s->start = group.start + position, s->column = (i64)group.table * 16 + task.tile, s->pitch = group.tiles;
         ${rank}_clear(&s->rank);
-        ${classify}_load(&s->classify, group, position, splitters, cells);
         $runs(&s->runs, notes, earlier_table, task.from, task.skip, count, 0);
 
         @stripes.declare(K, "key")
         @stripes.declare(types.u32, "digit")
         $keys(key, arrays.from_keys, notes, scattered, task.from.start, count);
-        if (!scattered)
+        const i64 position = (i64)task.tile * $TILE;
+        if (fresh_thread_index() == 0)
+            s->start = group.start + position, s->column = (i64)group.table * 16 + task.tile, s->pitch = group.tiles;
+        ${classify}_load(&s->classify, group, position, splitters, cells);
+        if (!scattered || group.span)
             sync_block();
         $classify(&s->classify, group, key, digit, count);
         ${rank}_count(&s->rank, digit, count, ${shape.guesses and ("group.digits > %d"):format(shape.DIGITS // 6) or shape.stable and 0 or 1});

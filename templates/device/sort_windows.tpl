@@ -3,7 +3,8 @@
 @local BLOCK, TILE, rows = shape.BLOCK, shape.TILE, segments == "rows"
 @local sort = use("block/sort_tile", { order = order, shape = shape, arrays = arrays, segmented = true })
 @local notes, scan = use("block/notes", { shape = shape }), use("block/sum", { shape = shape })
-@local bounds = bundle("bounds", { rows and "i64 row_items" or ("const %s *segment_offsets"):format(segments.type.name), "i64 segments", "i64 total" })
+@local offset = use("thread/segment_bounds", { segments = segments })
+@local bounds = offset.bundle
 typedef struct {
     ${sort}_shared sort;
     ${scan}_shared scan;
@@ -11,19 +12,10 @@ typedef struct {
     u32 disordered;
 } ${self}_shared;
 
-DEVICE i64 ${self}_offset($bounds bounds, i64 segment)
-{
-@if rows then
-        return least(segment * bounds.row_items, bounds.total);
-@else
-        return least(most((i64)bounds.segment_offsets[least(segment, bounds.segments)], 0), bounds.total);
-@end
-}
-
 // Where a segment begins among the windows.
 DEVICE i64 ${self}_place($bounds bounds, i64 segment)
 {
-    return segment < bounds.segments ? ${self}_offset(bounds, segment)${rows and "" or " + segment / 4"} : (i64)1 << 62;
+    return segment < bounds.segments ? $offset(bounds, segment)${rows and "" or " + segment / 4"} : (i64)1 << 62;
 }
 
 // The first segment at or after a place.
@@ -51,14 +43,14 @@ DEVICE i64 ${self}_search(SHARED ${self}_shared *s, $bounds bounds, i64 place)
 DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i64 limit)
 {
     const $notes notes = ${sort}_open(&s->sort);
-    const i64 base = ${self}_offset(bounds, first);
+    const i64 base = $offset(bounds, first);
     ${notes}_clear(notes);
     if (thread_index() == 0)
         s->disordered = 0;
     sync_block();
     ROLLED for (; ${self}_place(bounds, first) < limit; first += $BLOCK) {
         const i64 segment = first + fresh_thread_index();
-        const i64 begin = ${self}_offset(bounds, segment), end = ${self}_offset(bounds, segment + 1);
+        const i64 begin = $offset(bounds, segment), end = $offset(bounds, segment + 1);
         if (begin < base || end < begin) {
             max_shared(&s->disordered, 1);
         } else if (${self}_place(bounds, segment) < limit) {
@@ -91,7 +83,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
         if (place >= window * width && place < (window + 1) * width) {
             ${self}_mark(s, bounds, first, (window + 1) * width);
             if (!s->disordered) {
-                start = ${self}_offset(bounds, first);
+                start = $offset(bounds, first);
                 count = (s->last_end - start <= $TILE ? s->last_end : s->last_begin) - start;
                 rest = s->last_end - start - count;
             }

@@ -17,12 +17,16 @@
 @local windows = segments and part("windows", { arrays = arrays, segments = segments })
 @local survey, partition = part("survey", { segmented = segments ~= nil }), part("partition", { arrays = arrays })
 @local finish = part("finish", { arrays = arrays })
+@-- Where keys are wider or narrower, one block is fast enough on any of them.
+@local few = tuning.compare_all > 0 and target.shuffles and not order.compares and (segments or K.size == 4)
+@    and part("few", { arrays = arrays, segments = segments or false })
 @local GOAL, bytes = math.max(1, TILE * tuning.fill // 100), level.bytes
 @-- The least that buckets aim at in the last level, and in earlier ones.
 @local SMALLEST, EARLY = math.min(GOAL, TILE // 4), math.max(GOAL, GOAL * DIGITS // 8)
 @self.tuning = tuning
+@-- Most kernels of a segmented sort often have nothing to do, and fewer blocks find that out sooner.
 @local function grid(tasks)
-@    return ("least(%s, least(processors() * %d, %d))"):format(tasks, tuning.blocks_per_processor, tuning.max_blocks)
+@    return ("least(%s, least(processors() * %d, %d))"):format(tasks, segments and (tuning.blocks_per_processor + 3) // 4 or tuning.blocks_per_processor, tuning.max_blocks)
 @end
 @local function moving(from, to)
 @    return ("%s_keys, %s_keys"):format(from, to) .. (V and (", %s_values, %s_values"):format(from, to) or "")
@@ -79,6 +83,18 @@
     }
     launch($finish, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, 0, 0);
 @end
+@local function few_keys(...)
+    @if few then
+        i64 in_place = same_buffer(source_keys, result_keys);
+        @if V then
+            in_place = in_place || same_buffer(source_keys, result_values) || !numbered && same_buffer(source_values, result_values);
+        @end
+        // A multiprocessor has time for so many comparisons.
+        is_few = !in_place && ${segments and ("most(sort_items, segment_count)") or "sort_items"} <= ${tuning.compare_all} && sort_items * longest <= processors() * ${tuning.compare_all * 40};
+        if (is_few)
+            launch($few, div_up(sort_items, ${target.warp or 32}), ${moving("source", "result")}, ${table.concat({ ... }, ", ")}, numbered);
+    @end
+@end
 @local function short_segments(call)
     @local rows = segments == "rows"
     i64 segment_count = ${rows and "sort_items / longest" or call.segments}, places = sort_items${rows and "" or " + segment_count / 4"};
@@ -93,14 +109,16 @@
     i64 roots = places / width + 1, most_roots = places / ${TILE // 2} + processors() + 1;
     i64 windows_each = div_up(roots, ${grid("roots")});
     buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = scratch(most_roots * ${bytes.bucket});
-    launch($windows, div_up(roots, windows_each), ${moving("source", "result")}, ${rows and "longest" or segments.name},
-           segment_count, sort_items, counts, buckets, roots, windows_each, width, levels, numbered);
+    @few_keys(rows and "longest" or segments.name, "segment_count", "sort_items")
+    if (!is_few)
+        launch($windows, div_up(roots, windows_each), ${moving("source", "result")}, ${rows and "longest" or segments.name},
+               segment_count, sort_items, counts, buckets, roots, windows_each, width, levels, numbered);
 @end
 @-- Writes the host logic. `call` has expressions for keys, sorted_keys, values, sorted_values and n, and for row_length
 @-- or the number of segments.
 @function self.host(call)
     if (${call.n} > 0) {
-        i64 sort_items = ${call.n}, longest = sort_items, levels = 0, numbered = ${numbers and not call.values and 1 or 0};
+        i64 sort_items = ${call.n}, longest = sort_items, levels = 0, is_few = 0, numbered = ${numbers and not call.values and 1 or 0};
         @name_arrays("source", call.keys, call.values or call.sorted_values)
         @name_arrays("result", call.sorted_keys, call.sorted_values)
         require(sort_items / $SMALLEST < ${1 << 29}, "the input is too long for so small a tile");
@@ -115,15 +133,16 @@
         }
     @if segments then
             @short_segments(call)
-            if (levels > 0) {
+            if (levels > 0 && !is_few) {
                 @levels()
             }
     @else
-            if (levels > 0) {
+            @few_keys("sort_items")
+            if (levels > 0 && !is_few) {
                 i64 roots = 1;
                 buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = counts;
                 @levels()
-            } else {
+            } else if (!is_few) {
                 launch($finish, 1, ${moving("source", "result")}, result_keys, result_keys, result_keys, sort_items, numbered);
             }
     @end

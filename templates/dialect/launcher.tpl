@@ -177,6 +177,7 @@
     VERB i64 span(i64 n, i64 length, i64 pitch) { return n ? (n - 1) / length * pitch + (n - 1) % length + 1 : 0; }
     VERB buffer wrap(const void *memory) { buffer b = {(void *)memory, 0}; return b; }
     VERB buffer at(buffer b, i64 bytes) { b.offset += bytes; return b; }
+    VERB i64 same_buffer(buffer a, buffer b) { return (intptr_t)a.memory + a.offset == (intptr_t)b.memory + b.offset; }
     VERB buffer state_at(walk *run, i64 offset) { return at(run->workspace, offset); }
 
     VERB buffer scratch(walk *run, i64 bytes)

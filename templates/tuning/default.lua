@@ -14,7 +14,7 @@ end
 local function sort(size)
     return {
         block = size > 16 and 128 or 256, bytes = size * (size > 16 and 9 or 17), step = 2, resident = 2,
-        blocks_per_processor = 16, fill = 66, samples = 32, seed = 0, halve = 1, short_words = 1, lanes_in_order = 0,
+        blocks_per_processor = 64, fill = 70, samples = 32, seed = 0, compare_all = 0, lanes_in_order = 0,
     }
 end
 

@@ -4,9 +4,8 @@ return {
     blocks_per_processor = { 1, 1024 }, -- of a grid that stays for the whole input
     interleave = { 0, 1 }, -- such a grid's blocks take turns at tiles, instead of one span each
     resident = { 1, 32 }, -- blocks that should fit a multiprocessor together
-    halve = { 0, 1 },
     lanes_in_order = { 0, 1 }, -- atomics are likely to serve a warp's lanes in order, so a sort tries them and checks
-    short_words = { 0, 1 },
+    compare_all = { 0, 5120 }, -- keys; up to so many are sorted by counting those before each
     fill = { 10, 100 }, -- percent of a tile that a sort's buckets aim at
     samples = { 1, 1024 }, -- for each bucket of a sort
     seed = { 0, 1 << 62 }, -- for a sort's samples; 0 draws one in each process

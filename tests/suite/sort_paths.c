@@ -1,14 +1,14 @@
 // Shows, by the simulator's counts, that each size class and each fallback of the sort is taken when it should be.
 #include <string.h>
 
-#include "sorting.h"
+#include "segments.h"
 #include "vendor.h"
 
-enum { WINDOWS, SURVEY, PARTITION, FINISH, TALLY, SPLITTERS, RADIX_PASSES, OVERSIZED, GUESS, UNDO, VOTES, PATHS };
+enum { WINDOWS, SURVEY, PARTITION, FINISH, FEW, TALLY, SPLITTERS, RADIX_PASSES, OVERSIZED, GUESS, UNDO, VOTES, PATHS };
 
-static const char *const path_names[PATHS] = {"_windows",     "_survey",   "_partition",   "_finish",
-                                              "_tally",       "splitters", "radix_passes", "oversized",
-                                              "guess_digits", "_undo",     "count_digits"};
+static const char *const path_names[PATHS] = {"_windows",  "_survey",      "_partition", "_finish",
+                                              "_few",      "_tally",       "splitters",  "radix_passes",
+                                              "oversized", "guess_digits", "_undo",      "count_digits"};
 
 // Launches of the kernels, and entries into the fallbacks.
 typedef struct taken {
@@ -164,7 +164,36 @@ static void wrong_guesses_are_redone(void)
     // Only warps of 32 lanes guess in a partition.
     REQUIRE(t.times[VOTES] > 50000 / 17 / 2 && (t.times[GUESS] > 0) == !strncmp(target.native.device.arch, "gfx1", 4),
             "%lu guesses and %lu votes", t.times[GUESS], t.times[VOTES]);
+    check_distributions(&guessing, tile_of(&guessing) - 1);
     check_sort(&guessing, any_shape(50000), THOUSAND_VALUES);
+}
+
+static void few_keys_count_those_before_them(void)
+{
+    const sorting rows[] = {
+        {PRIM_F32, PRIM_I16, .order.descending = true, SHORT_TILE, .tuning = "compare_all:5120"},
+        {PRIM_U32, .indices = PRIM_I32, SHORT_TILE, .tuning = "compare_all:5120"},
+    };
+    for (int k = 0; k < COUNT(rows); k++) {
+        for (int d = 0; d < DISTRIBUTIONS; d++) {
+            taken t = paths_of(&rows[k], (sort_shape){.count = 1 + random_below(d % 2 ? 70 : 700)}, d);
+            TIMES(t, FEW, 1);
+            TIMES(t, FINISH, 0);
+        }
+        // Other blocks would still be reading.
+        taken t = paths_of(&rows[k], (sort_shape){90, .keys_in_place = k == 1, .values_in_place = k == 0}, UNIFORM);
+        TIMES(t, FEW, 0);
+    }
+    const sorting segmented = {PRIM_F64, .indices = PRIM_I32, .offsets = PRIM_I64, SHORT_TILE,
+                               .tuning = "compare_all:5120"};
+    for (lengths pattern = 0; pattern < PATTERNS; pattern++) {
+        sort_shape shape = segments_of(pattern, tile_of(&segmented), 300);
+        taken t = paths_of(&segmented, shape, (int)pattern % 2 ? TWO_VALUES : NORMAL);
+        TIMES(t, FEW, shape.count > 0 && shape.count < 900);
+    }
+    const sorting by_rows = {PRIM_I8, .by_rows = true, SHORT_TILE, .tuning = "compare_all:5120"};
+    taken t = paths_of(&by_rows, (sort_shape){45 * 11, .row_length = 45}, UNIFORM);
+    TIMES(t, FEW, 1);
 }
 
 static void narrow_keys_are_counted(void)
@@ -199,6 +228,7 @@ int main(void)
         TEST(crowded_tiles_take_radix_passes, SIMULATOR),
         TEST(poor_samples_make_oversized_buckets, SIMULATOR),
         TEST(wrong_guesses_are_redone, SIMULATOR),
+        TEST(few_keys_count_those_before_them, SIMULATOR),
         TEST(narrow_keys_are_counted, SIMULATOR | LONG | ONCE),
         TEST(segments_start_with_windows, SIMULATOR),
     };

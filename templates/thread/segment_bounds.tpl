@@ -1,0 +1,12 @@
+@-- Kernel parameters for `segments`, which are "rows" or an operand of offsets.
+@self.rows = segments == "rows"
+@self.bundle = bundle("bounds", { self.rows and "i64 row_items" or ("const %s *segment_offsets"):format(segments.type.name), "i64 segments", "i64 total" })
+// Where a segment begins, within the items whatever the offsets say.
+DEVICE i64 $self(${self.bundle} bounds, i64 segment)
+{
+@if self.rows then
+        return least(segment * bounds.row_items, bounds.total);
+@else
+        return least(most((i64)bounds.segment_offsets[least(segment, bounds.segments)], 0), bounds.total);
+@end
+}
