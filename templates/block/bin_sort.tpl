@@ -114,5 +114,5 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, ${self}_plan pla
         unsorted = unsorted && !plan.binned;
 @end
     if (unsorted)
-        $radix(&s->radix, tile, count, plan.range.low, plan.range.high);
+        $radix(&s->radix, tile, count, plan.range.low, plan.range.high, plan.fullest > count / 24);
 }

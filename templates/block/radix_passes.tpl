@@ -1,6 +1,7 @@
 @-- Sorts a tile of words in shared memory by as many digits as its range of ordinals has, the lowest first.
 @local O, BLOCK, stripes = word.O, shape.BLOCK, use("block/stripes", { shape = shape })
 @local rank, guesses = use("block/rank", { shape = shape }), shape.votes and shape.tuning.lanes_in_order == 1
+@local least_of = guesses and not segmented and use("warp/total", { kind = "least", T = O })
 typedef struct {
     ${rank}_shared rank;
     u32 unsorted;
@@ -56,16 +57,19 @@ DEVICE void ${self}_pass(SHARED ${rank}_shared *s, SHARED $word *tile, int count
     }
     @if not segmented then
 
-        // Whether the top digit seems to tell all keys apart. Each warp looks at the same few, so they agree without a barrier.
-        DEVICE int ${self}_has_few_values(SHARED $word *tile, int count, $O low, int shift)
+        // If some samples suggest few distinct keys, how many of their lowest bits tell none apart. Each warp looks at the
+        // same samples, so they agree without a barrier.
+        DEVICE int ${self}_idle_bits(SHARED $word *tile, int count, $O low)
         {
             const $O own = ${word}_ordinal(tile[${stripes}_lane() * count / WARP]) - low;
-            int equal = 0, near = 0;
+            $O nearest = ~($O)0;
+            int equal = 0;
             UNROLLED_BY_4 for (int k = 0; k < 32; k++) {
-                const $O other = ${word}_ordinal(tile[(2 * k + 1) * count / 64]) - low;
-                equal |= other == own, near |= other != own && other >> shift == own >> shift;
+                const $O apart = own ^ (${word}_ordinal(tile[(2 * k + 1) * count / 64]) - low);
+                equal |= apart == 0, nearest = apart && apart < nearest ? apart : nearest;
             }
-            return !vote(near) && count_lanes(vote(equal)) > WARP / 2;
+            nearest = $least_of(nearest);
+            return count_lanes(vote(equal)) > WARP * 5 / 8 ? ${O.size * 8 - 1} - leading_zeros_$O(nearest) : 0;
         }
     @end
     @if word.tagged then
@@ -80,9 +84,10 @@ DEVICE void ${self}_pass(SHARED ${rank}_shared *s, SHARED $word *tile, int count
     @end
 @end
 
-// It is stable. It needs a barrier before it, and ends with one.
-DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O low, $O high)
+// It is stable. A `lumpy` tile may have few distinct keys. It needs a barrier before it, and ends with one.
+DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O low, $O high, int lumpy)
 {
+    (void)lumpy;
     const int width = ${O.size * 8} - leading_zeros_$O(high - low);
     const int total = width${segmented and (" + 32 - leading_zeros_u32((u32)%s_segment(tile[count - 1]))"):format(word.name) or ""};
     const int passes = (total + ${shape.BITS - 1}) / ${shape.BITS}, bits = (total + passes - 1) / passes;
@@ -90,10 +95,12 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O lo
         // Atomics serve a warp's lanes in order here, but nothing promises it. So the result is checked.
         if (fresh_thread_index() == 0)
             s->unsorted = 0;
-        enum { TOP_DIGIT = 1, GUESSING, SURE };
-        int way = ${segmented and "GUESSING" or ("passes > 1 && %s_has_few_values(tile, count, low, width - %d) ? TOP_DIGIT : GUESSING"):format(self.name, shape.BITS)};
-        ROLLED for (int shift = way == TOP_DIGIT ? width - ${shape.BITS} : 0; shift < total;) {
-            const int step = way == TOP_DIGIT ? ${shape.BITS} : bits;
+        enum { TOP_DIGITS = 1, GUESSING, SURE };
+        const int idle = ${segmented and "0" or ("lumpy && passes > 1 ? %s_idle_bits(tile, count, low) : 0"):format(self.name)};
+        const int top = width - ((idle < width ? width - idle : 1) + ${shape.BITS - 1}) / ${shape.BITS} * ${shape.BITS};
+        int way = top > 0 ? TOP_DIGITS : GUESSING;
+        ROLLED for (int shift = top > 0 ? top : 0; shift < total;) {
+            const int step = way == TOP_DIGITS ? ${shape.BITS} : bits;
             ${self}_pass(&s->rank, tile, count, low, width, shift, step, way != SURE);
             shift += step;
             if (shift >= total && way != SURE && ${self}_went_wrong(s, tile, count, (u32)way)) {

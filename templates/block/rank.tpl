@@ -39,7 +39,7 @@ DEVICE void ${self}_count(SHARED ${self}_shared *s, u32 *digit, int count, int l
 @if shape.votes then
         if (row * (WARP * $ITEMS) >= count)
             return;
-        // Atomics are cheaper than votes, unless most lanes want one counter.
+        // Atomics are cheaper than votes, unless all lanes want one counter.
         const int alike = count_lanes(vote(digit[0] == shuffle_word(digit[0], 0)));
         const u32 spare = ($PAIRS - (u32)row / $SHARE) * $DIGITS + (u32)${stripes}_lane();
     @if guess then
@@ -53,7 +53,7 @@ DEVICE void ${self}_count(SHARED ${self}_shared *s, u32 *digit, int count, int l
                 sync_warp();
             }
     @else
-            if (loose && alike < WARP * 3 / 4) {
+            if (loose && alike < WARP) {
                 const int left = count - ${stripes}_first();
                 UNROLLED for (int k = 0; k < $ITEMS; k++)
                     digit[k] = low_halves(digit[k], add_shared(counter + (k * WARP < left ? digit[k] : spare), 1u << half_word) >> half_word);

@@ -17,16 +17,19 @@ DEVICE void ${self}_pad(SHARED $word *tile, int count)
 DEVICE int $self(SHARED u32 *unsorted_after, SHARED $word *tile, int count, int fullest, u32 rounds)
 {
     const int first = fresh_thread_index() * $ITEMS;
+    // Later rounds skip the windows that are in order.
+    int unsorted = first < count;
     ROLLED for (u32 round = 1; round <= rounds; round++) {
-        if (first < count)
+        if (unsorted)
             $sort(tile + first);
         sync_block();
-        if (first + $ITEMS < count)
+        if (first + $ITEMS < count && (round == 1 || ${word}_before(tile[first + $ITEMS], tile[first + ${ITEMS - 1}])))
             $merge(tile + first + $HALF);
         sync_block();
         if (fullest <= ${self.NEAR})
             return 0;
-        if (first + $HALF < count && ${word}_before(tile[first + $HALF], tile[first + ${HALF - 1}]))
+        unsorted = first + $HALF < count && ${word}_before(tile[first + $HALF], tile[first + ${HALF - 1}]);
+        if (unsorted)
             max_shared(unsorted_after, round);
         sync_block();
         if (*unsorted_after != round)

@@ -85,7 +85,7 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
     @end
         const extent all = ${sample}_measure(&s->runs, earlier_table, from);
         const i64 tiles = div_up(all.count, $TILE);
-        sort_group group = {${level.scale and "{0, 0, 0, 0}, " or ""}all.start, 0, 0, (u32)tiles, ${self}_digits(all.count, goal, smallest, (int)left), 0};
+        sort_group group = {${level.scale and (order.numeric and "{0, 0, 0}, " or "{0, 0, 0, 0}, ") or ""}all.start, 0, 0, (u32)tiles, ${self}_digits(all.count, goal, smallest, (int)left), 0};
 
         if (thread_index() == 0)
             ${self}_reserve(s, counts, tasks, from, all, (u32)group.digits, (int)left, roots != 0${segmented and ", total" or ""});

@@ -2,29 +2,31 @@
 @-- Floats are cut by value, where they are usually spread more evenly than by their bits.
 @local K, O = order.T, order.O
 @if order.numeric then
-    @local f = K.size == 4 and "f" or ""
-    @local LARGEST = K.size == 4 and "1.7e38f" or "8.9e307"
-    @local clamp = use("thread/expression", {
-    @    name = "key_clamp", label = "key_clamp", source = "fmax(fmin(x, high), low)", T = K, arguments = { "x", "low", "high" }, built_in = true,
-    @})
+    @local f, LARGEST, TINY = table.unpack(K.size == 4 and { "f", "3.4e38f", "1.2e-38f" } or { "", "1.79e308", "2.3e-308" })
+    @local function clamp(name, T, source)
+    @    return use("thread/expression", { name = name, label = name, source = source, T = T, arguments = { "x", "low", "high" }, built_in = true })
+    @end
+    @-- Arithmetic makes a NaN quiet, and it then counts as the highest key.
+    @local key_clamp = clamp("key_clamp", K, "fmax(fmin(x, high), low)")
+    @local cell_clamp = clamp("cell_clamp", types.float, order.descending and "fmin(fmax(x, low), high)" or "fmax(fmin(x, high), low)")
     typedef struct {
-        $K low, high, origin, factor;
+        $K origin, factor;
+        float last_cell;
     } $self;
 
-    // It works on halves, which cannot overflow. Halving also makes a NaN quiet, and it then counts as high.
     DEVICE $self ${self}_of($O first, $O last, int cells)
     {
-        const $K low = $clamp(${order}_key(${order.descending and "last" or "first"}) * 0.5$f, -$LARGEST, $LARGEST);
-        const $K high = $clamp(${order}_key(${order.descending and "first" or "last"}) * 0.5$f, -$LARGEST, $LARGEST);
-        // The margin keeps rounding from reaching past the last cell.
-        const $K factor = $clamp(($K)cells * 0.999999$f / (high - low), 0, ${K.size == 4 and "1e30f" or "1e300"});
-        const $self scale = {low, high, ${order.descending and "high, -factor" or "low, factor"}};
+        const $K low = $key_clamp(${order}_key(${order.descending and "last" or "first"}) + 0, -$LARGEST, $LARGEST);
+        const $K high = $key_clamp(${order}_key(${order.descending and "first" or "last"}) + 0, -$LARGEST, $LARGEST);
+        // Halves cannot overflow.
+        const $K factor = $key_clamp(($K)cells * 0.5$f / (high * 0.5$f - low * 0.5$f), $TINY, $LARGEST);
+        const $self scale = {${order.descending and "high, -factor" or "low, factor"}, (float)(cells - 1)};
         return scale;
     }
 
     DEVICE int ${self}_cell($self scale, $K key)
     {
-        return (int)(($clamp(key * 0.5$f, scale.low, scale.high) - scale.origin) * scale.factor);
+        return (int)$cell_clamp((float)((key - scale.origin) * scale.factor), 0, scale.last_cell);
     }
     DEVICE int ${self}_inner_cell($self scale, $K key) { return ${self}_cell(scale, key); }
 @else

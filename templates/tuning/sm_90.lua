@@ -1,15 +1,11 @@
 -- Measured on an H100 with the benchmark's sweep.
--- Keys alone leave the registers for longer runs.
-local function sort(size, alone)
-    local block, items = alone and 320 or size <= 16 and 512 or nil, alone and 27 or nil
-    return {
-        block = block, bytes = items and items * size, resident = size > 12 and size <= 16 and 1 or 2, lanes_in_order = 1,
-        compare_all = 5120,
-    }
+local function sort(size)
+    local resident = size > 12 and size <= 16 and 1 or 2
+    return { block = size <= 16 and 512 or nil, resident = resident, lanes_in_order = 1, compare_all = 5120 }
 end
 
 return {
-    sort = function(size) return sort(size, size <= 8) end,
+    sort = sort,
     comparison_sort = sort,
     transform = function(size)
         return size == 1 and { bytes = 32, scalars = 16 } or { bytes = 16 }
