@@ -137,13 +137,15 @@ local function match_types(self)
 end
 
 --- An output in place may be the input that it is like, or else any but offsets: those are read all through a call.
+--- Offsets are indices with a length of their own.
 ---@param self Request
 local function find_partners(self)
     for _, output in ipairs(self.outputs) do
         local port = output.port
         output.partners = {}
         for _, input in ipairs(port.in_place and self.inputs or {}) do
-            output.partners[input] = port.like == input.name or not port.like and not input.port.index
+            local offsets = input.port.index and input.port.length ~= port.length
+            output.partners[input] = port.like == input.name or not port.like and not offsets
         end
     end
 end

@@ -120,6 +120,25 @@ static void works_in_place_on_the_like_input_alone(void)
     prim_close(own);
 }
 
+static void works_in_place_on_indices_of_its_own_length(void)
+{
+    static const char look_up[] = "@primitive {\n"
+                                  "@    summary = 'Does nothing.',\n"
+                                  "@    inputs = { { name = 'places', length = 'n', index = true },\n"
+                                  "@               { name = 'offsets', length = 'm', index = true } },\n"
+                                  "@    outputs = { { name = 'out', length = 'n', in_place = true } },\n"
+                                  "@}\n"
+                                  "@host(function()\n"
+                                  "    return;\n"
+                                  "@end)\n";
+    const prim_array both[] = {poisoned(PRIM_I32, 4)->array, poisoned(PRIM_I32, 4)->array};
+    start();
+    OK(prim_add_template(own, "device/look_up", look_up));
+    OK(prim_run(own, "look_up", both, 2, &both[0], 1, DEFAULTS));
+    REFUSED(prim_run(own, "look_up", both, 2, &both[1], 1, DEFAULTS), PRIM_ERROR_ARGUMENT, "'out' overlaps 'offsets'");
+    prim_close(own);
+}
+
 static void refuses_unlike_types_and_unread_counts(void)
 {
     start();
@@ -141,7 +160,7 @@ int main(void)
     static const test tests[] = {
         TEST(gives_row_lengths_with_and_without_gaps, ONCE), TEST(takes_sizes_from_the_arrays_that_are_there, ONCE),
         TEST(holds_outputs_to_a_sum_of_sizes, ONCE),         TEST(works_in_place_on_the_like_input_alone, ONCE),
-        TEST(refuses_unlike_types_and_unread_counts, ONCE),
+        TEST(refuses_unlike_types_and_unread_counts, ONCE),  TEST(works_in_place_on_indices_of_its_own_length, ONCE),
     };
     return run_suite(tests, COUNT(tests));
 }
