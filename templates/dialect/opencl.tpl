@@ -15,7 +15,7 @@
 @-- PoCL takes minutes over barriers in nested loops, even where a block is one thread.
 @function self.preface(kernels)
 @    local alone = #map(kernels, function(kernel) return kernel.threads > 1 end) == 0
-@    return "// Whether every block is one thread, which has no other to wait for.\n#define ALONE " .. (alone and 1 or 0)
+@    return "// Whether every block is one thread, which has no other to wait for.\n#define PRIMGEN_ALONE " .. (alone and 1 or 0)
 @end
 #pragma OPENCL FP_CONTRACT OFF
 #ifdef cl_khr_fp64
@@ -40,7 +40,7 @@ typedef ulong u64;
 DEVICE int thread_index(void) { return (int)get_local_id(0); }
 DEVICE i64 block_index(void) { return (i64)get_group_id(0); }
 DEVICE i64 block_count(void) { return (i64)get_num_groups(0); }
-DEVICE void sync_block(void) { if (!ALONE) barrier(CLK_LOCAL_MEM_FENCE); }
+DEVICE void sync_block(void) { if (!PRIMGEN_ALONE) barrier(CLK_LOCAL_MEM_FENCE); }
 @function self.parts.fresh_index()
     DEVICE int fresh_thread_index(void) { return thread_index(); }
     #define PIN(x) (void)(x)
@@ -62,7 +62,7 @@ DEVICE void sync_block(void) { if (!ALONE) barrier(CLK_LOCAL_MEM_FENCE); }
 @end
 @function self.parts.global_barrier()
     // A barrier that also orders the block's accesses to global memory.
-    DEVICE void sync_block_global(void) { if (!ALONE) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+    DEVICE void sync_block_global(void) { if (!PRIMGEN_ALONE) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
 @end
 @function self.parts.vectors()
     typedef uint2 u32x2;
