@@ -71,6 +71,19 @@ DEVICE void ${self}_pass(SHARED ${rank}_shared *s, SHARED $word *tile, int count
             nearest = $least_of(nearest);
             return count_lanes(vote(equal)) > WARP * 5 / 8 ? ${O.size * 8 - 1} - leading_zeros_$O(nearest) : 0;
         }
+
+        // Whether any neighbours differ below bit `top` alone. Samples miss rare keys, and a wrong guess wastes passes.
+        DEVICE int ${self}_needs_low_bits(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O low, int top)
+        {
+            int needs = 0;
+            UNROLLED_BY_4 for (int i = fresh_thread_index() + 1; i < count; i += $BLOCK) {
+                const $O apart = (${word}_ordinal(tile[i]) - low) ^ (${word}_ordinal(tile[i - 1]) - low);
+                needs |= apart && !(apart >> top);
+            }
+            ${rank.sum}_post_for_total(&s->rank.scan, (u32)needs);
+            sync_block();
+            return ${rank.sum}_total(&s->rank.scan) != 0;
+        }
     @end
     @if word.tagged then
 
@@ -98,8 +111,8 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, int count, $O lo
         enum { TOP_DIGITS = 1, GUESSING, SURE };
         const int idle = ${segmented and "0" or ("lumpy && passes > 1 ? %s_idle_bits(tile, count, low) : 0"):format(self.name)};
         const int top = width - ((idle < width ? width - idle : 1) + ${shape.BITS - 1}) / ${shape.BITS} * ${shape.BITS};
-        int way = top > 0 ? TOP_DIGITS : GUESSING;
-        ROLLED for (int shift = top > 0 ? top : 0; shift < total;) {
+        int way = ${segmented and "GUESSING" or ("top > 0 && !%s_needs_low_bits(s, tile, count, low, top) ? TOP_DIGITS : GUESSING"):format(self.name)};
+        ROLLED for (int shift = way == TOP_DIGITS ? top : 0; shift < total;) {
             const int step = way == TOP_DIGITS ? ${shape.BITS} : bits;
             ${self}_pass(&s->rank, tile, count, low, width, shift, step, way != SURE);
             shift += step;

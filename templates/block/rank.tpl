@@ -9,6 +9,7 @@
 @local SHARE = guess and 1 or 2
 @local PAIRS = guess and ROWS or ("((%s + 1) / 2)"):format(ROWS)
 @local by_votes = shape.votes and use("warp/count_digits", { ITEMS = ITEMS })
+@self.sum = scan
 @need("bits") need("counters")
 typedef struct {
     u32 counter[$PAIRS * $DIGITS${shape.votes and " + WARP" or ""}];

@@ -2,23 +2,11 @@
 @-- multiprocessors share it, and it takes the same time on any keys. A block places a warp's worth of them.
 @local K, V, O, BLOCK, MOST = order.T, shape.V, order.O, 512, shape.tuning.compare_all
 @local segment = segments and use("thread/segment_bounds", { segments = segments })
-@need("bits") need("counters") need("votes")
+@local count_before = use("block/count_before", { O = O, BLOCK = BLOCK })
 typedef struct {
     $O ordinal[${(MOST + 31) // 32 * 32}] __attribute__((aligned(16)));
     u32 before[WARP], span[WARP]; // a span is a segment's begin, and above it its end
 } ${self}_shared;
-
-// A bit for each of 32 ordinals that is less than x.
-DEVICE u32 ${self}_below(SHARED const $O *ordinal, $O x)
-{
-    u32 set = 0;
-    UNROLLED for (int k = 0; k < 32; k++)
-        if (ordinal[k] < x)
-            set += 1u << k;
-    return set;
-}
-
-DEVICE u32 ${self}_lowest_bits(int count) { return count <= 0 ? 0 : count < 32 ? (1u << count) - 1 : ~0u; }
 @self.kernel = kernel("few", BLOCK, { arrays, segment and segment.bundle or "i64 total", "i64 numbered" }, function()
     const int count = (int)${segment and "bounds.total" or "total"}, thread = thread_index(), lane = (int)((u32)thread % WARP);
     const int first = (int)block_index() * WARP, own = first + lane, at = own < count ? own : 0;
@@ -51,17 +39,7 @@ DEVICE u32 ${self}_lowest_bits(int count) { return count <= 0 ? 0 : count < 32 ?
     @else
         const int begin = (int)(s->span[lane] & 0xffff), end = (int)(s->span[lane] >> 16);
     @end
-    const $O x = $order(key);
-    u32 before = 0;
-    ROLLED for (int next = (int)((u32)thread / WARP * 32); next < count; next += $BLOCK / WARP * 32) {
-        const u32 inside = ${self}_lowest_bits(end - next) & ~${self}_lowest_bits(begin - next), earlier = ${self}_lowest_bits(own - next);
-        // An earlier key goes first if it is equal, too.
-        if (vote((inside & earlier) != 0))
-            before += (u32)count_bits(inside & earlier & (x + 1 ? ${self}_below(s->ordinal + next, x + 1) : ~0u));
-        if (vote((inside & ~earlier) != 0))
-            before += (u32)count_bits(inside & ~earlier & ${self}_below(s->ordinal + next, x));
-    }
-    add_shared(s->before + lane, before);
+    $count_before(s->before + lane, s->ordinal, count, $order(key), own, begin, end);
     sync_block();
     if (thread < WARP && own < count && own < end) {
         const int place = begin + (int)s->before[lane];

@@ -35,7 +35,7 @@
 @    end
 @    shape.bytes = {
 @        finish = sorting(self.word(self.tagged or segmented).size, value),
-@        survey = sorting(self.word(true).size, 0) + 1024 + (target.shuffles and 0 or 8 * block),
+@        survey = sorting(self.word(true).size, 0) + (order.compares and 0 or 32 * (self.DIGITS or shape.DIGITS)) + 512 + (target.shuffles and 0 or 16 * block),
 @        partition = math.max(8, K.size + value) * TILE + counters * (shape.guesses and 2 or 1)
 @            + shape.DIGITS * (self.word(true).size + 8) + small,
 @    }

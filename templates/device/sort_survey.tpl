@@ -2,7 +2,10 @@
 @-- The first level has `roots` buckets: the whole input, or the long segments among the empty records of device/sort_windows.
 @local K, BLOCK, TILE, DIGITS, small = order.T, shape.survey.BLOCK, shape.TILE, shape.DIGITS, shape.survey
 @local sample = use("block/sample", { shape = small, TILE = TILE, segmented = segmented })
-@local choose = use("block/splitters", { name = "digits", order = order, shape = small, level = level, sample = sample, DIGITS = DIGITS })
+@self.together = shape.tuning.compare_all > 0 and small.votes and not (segmented or order.compares)
+@local choose = use("block/splitters", {
+@    name = "digits", order = order, shape = small, level = level, sample = sample, DIGITS = DIGITS, together = self.together,
+@})
 @local stripes, sum = use("block/stripes", { shape = small }), use("block/sum", { shape = small })
 typedef struct {
     ${choose}_shared choose;
@@ -27,7 +30,7 @@ DEVICE int ${self}_digits(i64 count, i64 goal, i64 smallest, int left)
 
 // Finds room for a group's records. One thread calls it.
 DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts, GLOBAL sort_tile_task *tasks, bucket from, extent all,
-                            u32 digits, int left, int root${segmented and ", i64 total" or ""})
+                            u32 digits, int left, int root, ${segmented and "i64 total" or "int writes"})
 {
     const u32 tiles = (u32)div_up(all.count, $TILE), child_slots = left > 1 ? (u32)(all.count / $TILE) + digits : 0;
     const u32 table = (u32)div_up((i64)tiles * (digits + 1), 16);
@@ -44,9 +47,10 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
             s->first_slot = add_global(&counts->slots, tiles);
 @else
             const sort_counts none = {0, 0, 0}, own = {1, tiles, table}, next = {digits, child_slots, 0};
-            ROLLED for (int level = 2; level <= left; level++)
+            ROLLED for (int level = 2; writes && level <= left; level++)
                 counts[level] = none;
-            counts[0] = own, counts[1] = next;
+            if (writes)
+                counts[0] = own, counts[1] = next;
             s->first_slot = s->first_child = s->child_slot = s->table = 0;
             return;
 @end
@@ -73,7 +77,9 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
         end = ${sum}_total(&s->runs.begins) ? end : 0;
         sync_block();
     @end
-    ROLLED for (i64 index = block_index(); index < end; index += block_count()) {
+    // Several blocks may survey the whole input together. They all find the same, and the first writes it.
+    const int together = ${self.together and "roots && block_count() > 1" or "0"}, writes = !together || block_index() == 0;
+    ROLLED for (i64 index = together ? 0 : block_index(); index < end; index += block_count()) {
     @if segmented then
             const bucket from = buckets[index];
             if (roots && from.entry == 0)
@@ -88,11 +94,11 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
         sort_group group = {${level.scale and (order.numeric and "{0, 0, 0}, " or "{0, 0, 0, 0}, ") or ""}all.start, 0, 0, (u32)tiles, ${self}_digits(all.count, goal, smallest, (int)left), 0};
 
         if (thread_index() == 0)
-            ${self}_reserve(s, counts, tasks, from, all, (u32)group.digits, (int)left, roots != 0${segmented and ", total" or ""});
+            ${self}_reserve(s, counts, tasks, from, all, (u32)group.digits, (int)left, roots != 0, ${segmented and "total" or "writes"});
         sync_block();
         if (s->allowed && all.count) {
             group.first_child = s->first_child, group.table = s->table;
-            ROLLED for (int d = fresh_thread_index(); d < group.digits; d += $BLOCK) {
+            ROLLED for (int d = fresh_thread_index(); writes && d < group.digits; d += $BLOCK) {
                 const bucket child = {all.start, (i64)group.table * 16 + d * tiles, s->child_slot + (u32)d, (int)tiles, group.tiles};
                 children[group.first_child + d] = child;
             }
@@ -108,9 +114,9 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
                     if ($exists)
                         key[k] = from_keys[at];
                 @end)
-                $choose(&s->choose, &group, key, samples, splitters + group.first_child, cells + ${level.CELLS} * (i64)group.first_child);
+                $choose(&s->choose, &group, key, samples, splitters + group.first_child, cells + ${level.CELLS} * (i64)group.first_child, together);
             }
-            if (thread_index() == 0)
+            if (writes && thread_index() == 0)
                 groups[index] = group;
         }
         sync_block();

@@ -12,13 +12,14 @@
 @local arrays = bundle("arrays", concat(fields, V and { ("const %s *from_values"):format(V.name), V.name .. " *to_values" } or {}))
 @local function part(name, more)
 @    more.order, more.shape, more.level = order, shape, level
-@    return use("device/sort_" .. name, more).kernel
+@    local piece = use("device/sort_" .. name, more)
+@    return piece.kernel, piece
 @end
 @local windows = segments and part("windows", { arrays = arrays, segments = segments })
-@local survey, partition = part("survey", { segmented = segments ~= nil }), part("partition", { arrays = arrays })
-@local finish = part("finish", { arrays = arrays })
-@-- Where keys are wider or narrower, one block is fast enough on any of them.
-@local few = tuning.compare_all > 0 and target.shuffles and not order.compares and (segments or K.size == 4)
+@local survey, surveying = part("survey", { segmented = segments ~= nil })
+@local partition, finish = part("partition", { arrays = arrays }), part("finish", { arrays = arrays })
+@-- Under a comparator that is no order, counts could coincide and lose items.
+@local few = tuning.compare_all > 0 and target.shuffles and not order.compares
 @    and part("few", { arrays = arrays, segments = segments or false })
 @local GOAL, bytes = math.max(1, TILE * tuning.fill // 100), level.bytes
 @-- The least that buckets aim at in the last level, and in earlier ones.
@@ -62,6 +63,9 @@
         if (left > 1) {
             smallest = $EARLY;
             samples = ${tuning.samples};
+        } else if (levels > 1 && sort_items < processors() * ${TILE * 64}) {
+            // With few buckets to a multiprocessor, an oversized one would keep all waiting.
+            samples = ${tuning.samples * 3};
         }
         @assign("next", "spare")
         if (left % 2 == 0) {
@@ -69,8 +73,14 @@
             table = other_table;
             children = other_buckets;
         }
-        launch($survey, least(most(roots, groups), least(processors() * 2, ${tuning.max_blocks})), source_keys, counts, buckets, earlier_table, level_groups, tasks, splitters,
-               cells, children, roots, sort_items, goal, smallest, left, samples, ${tuning.seed > 0 and tuning.seed or "entropy()"});
+        i64 surveys = least(most(roots, groups), processors() * 2);
+    @if surveying.together then
+            // Counting pays while the samples are few. Each block reads them all, so more blocks would crowd the cache.
+            if (roots && sort_items < processors() * ${TILE * 8})
+                surveys = processors() / 2;
+    @end
+        launch($survey, most(1, least(surveys, ${tuning.max_blocks})), source_keys, counts, buckets, earlier_table, level_groups, tasks,
+               splitters, cells, children, roots, sort_items, goal, smallest, left, samples, ${tuning.seed > 0 and tuning.seed or "entropy()"});
         launch($partition, ${grid(("bound / %d + groups"):format(TILE))}, ${moving("source", "next")}, counts, earlier_table,
                level_groups, tasks, splitters, cells, table, ${segments and "0" or "roots * sort_items"}, numbered);
         @assign("source", "next")

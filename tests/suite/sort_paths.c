@@ -4,11 +4,26 @@
 #include "segments.h"
 #include "vendor.h"
 
-enum { WINDOWS, SURVEY, PARTITION, FINISH, FEW, TALLY, SPLITTERS, RADIX_PASSES, OVERSIZED, GUESS, UNDO, VOTES, PATHS };
+enum {
+    WINDOWS,
+    SURVEY,
+    PARTITION,
+    FINISH,
+    FEW,
+    TALLY,
+    SPLITTERS,
+    RADIX_PASSES,
+    OVERSIZED,
+    COUNT_SPLITTERS,
+    GUESS,
+    UNDO,
+    VOTES,
+    PATHS
+};
 
-static const char *const path_names[PATHS] = {"_windows",  "_survey",      "_partition", "_finish",
-                                              "_few",      "_tally",       "splitters",  "radix_passes",
-                                              "oversized", "guess_digits", "_undo",      "count_digits"};
+static const char *const path_names[PATHS] = {
+    "_windows",     "_survey",   "_partition",      "_finish",      "_few",  "_tally",      "splitters",
+    "radix_passes", "oversized", "count_splitters", "guess_digits", "_undo", "count_digits"};
 
 // Launches of the kernels, and entries into the fallbacks.
 typedef struct taken {
@@ -183,6 +198,13 @@ static void few_keys_count_those_before_them(void)
         // Other blocks would still be reading.
         taken t = paths_of(&rows[k], (sort_shape){90, .keys_in_place = k == 1, .values_in_place = k == 0}, UNIFORM);
         TIMES(t, FEW, 0);
+    }
+    // So do the samples of an input that is too long for that.
+    const sorting sampled = {PRIM_F32, PRIM_I16, .block = 64, .items = 3, .tuning = "compare_all:5120"};
+    static const distribution uneven[] = {ZIPF, LOW_ENTROPY, MAGNITUDES, TWO_VALUES};
+    for (int d = 0; d < COUNT(uneven); d++) {
+        taken t = paths_of(&sampled, any_shape(2000 + random_below(2000)), uneven[d]);
+        TAKEN(t, COUNT_SPLITTERS);
     }
     const sorting segmented = {PRIM_F64, .indices = PRIM_I32, .offsets = PRIM_I64, SHORT_TILE,
                                .tuning = "compare_all:5120"};
