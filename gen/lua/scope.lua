@@ -71,7 +71,7 @@ function scope.install(unit, api)
         end
         for _, value in ipairs(built_in and {} or request.values) do
             local array = value.kind == "array"
-            names[value.given] = { code = "named." .. value.name, type = value.type, stored = array,
+            names[value.given] = { code = "primgen_values." .. value.name, type = value.type, stored = array,
                 extents = array and { 0 } or {} }
         end
         local inner = setmetatable({ names = names, assigns = results and #results == 0 }, { __index = base })

@@ -37,7 +37,7 @@ local ARGUMENT_BYTES, STATE_ALIGNMENT, SHORT_LOOP = 4096, 256, 4
 ---@param second string
 ---@return string|false
 local function alone(first, second)
-    return (first == "NAMED" or first == "named") and (second == "" or second == "void") and "(" .. first .. ")"
+    return (first == "VALUES" or first == "primgen_values") and (second == "" or second == "void") and "(" .. first .. ")"
 end
 
 --- Runs a function and returns what it wrote, with single blank lines.
@@ -55,7 +55,7 @@ function Unit:capture(write)
     end
     self.lines = outer
     local written = table.concat(lines, "\n")
-    return self.named and written:gsub("%((%a+), (%l*)%)", alone) or written
+    return self.named and written:gsub("%(([%a_]+), (%l*)%)", alone) or written
 end
 
 --- Runs a function and adds what it wrote ahead of the piece being expanded.
@@ -179,7 +179,7 @@ function Unit:ambient(item)
         local parameter = { name = "ambient_" .. field.name, member = field }
         self.hidden[#self.hidden + 1] = setmetatable(parameter, { __index = field })
     end
-    local handle = { name = "named." .. fields[1].name, takes_values = true }
+    local handle = { name = "primgen_values." .. fields[1].name, takes_values = true }
     return setmetatable(handle, { __index = type(item) == "table" and item or fields[1] })
 end
 
@@ -259,7 +259,7 @@ function Unit:splice(value, source, opening, defining)
         error(("cannot splice '%s', which is %s"):format(source, math.type(value) or type(value)), 2)
     end
     local named = opening and type(value) == "table" and value.takes_values and self:hidden_bundle()
-    return spliced .. (opening or "") .. (named and (defining and "NAMED, " or "named, ") or "")
+    return spliced .. (opening or "") .. (named and (defining and "VALUES, " or "primgen_values, ") or "")
 end
 
 --- The functions and facts that every template sees.

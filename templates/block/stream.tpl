@@ -7,7 +7,7 @@
 @    local ahead = BATCH > 1 and "j * " .. STRIDE
 @    return piece.in_tile and "start, " .. (ahead or 0) or "first + start" .. (ahead and " + " .. ahead or "")
 @end
-@local fetch = ("%s_fetch(%sfrom, %s)"):format(source.name, source.takes_values and "named, " or "", place(source))
+@local fetch = ("%s_fetch(%sfrom, %s)"):format(source.name, source.takes_values and "primgen_values, " or "", place(source))
 @local function move(raw)
     $T x[$WIDTH];
     $source(from, ${source.fetches and raw .. ", " or ""}${place(source)}, x);

@@ -16,14 +16,14 @@
 @function self.each(body)
     @if BLOCK == 1 then
         for (int k = 0; k < count; k++) {
-            UNUSED const int first = 0, step = k;
+            __attribute__((unused)) const int first = 0, step = k;
             @body("k < count")
         }
     @else
         if (${self.name}_row() * ($LANES * $ITEMS) < count) {
-            UNUSED const int first = ${self.name}_first(), left = count - first;
+            __attribute__((unused)) const int first = ${self.name}_first(), left = count - first;
             UNROLLED for (int k = 0; k < $ITEMS; k++) {
-                UNUSED const int step = k * $LANES;
+                __attribute__((unused)) const int step = k * $LANES;
                 @body("step < left")
             }
         }

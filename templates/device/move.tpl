@@ -2,12 +2,13 @@
 @-- `offsets`, only those between its first and its last.
 @local T, operand = to.type, use("thread/operand")
 @local through, offsets = parameters.through, parameters.offsets
+@local clamped = offsets and use("thread/clamped", { T = offsets.type })
 @-- Threads share a large item, word by word.
 @local W = from.stored and T.size > 16 and types["u" .. T.align * 8] or T
 @local WORDS, list = T.size // W.size, concat({ from, to }, { through }, { offsets }, { "i64 n" }, { offsets and "i64 borders" })
 @local main = kernel(self.name, tuning.block, list, function()
     @if offsets then
-        const i64 begin = least(most((i64)$offsets[0], 0), n), end = least(most((i64)$offsets[borders - 1], 0), n);
+        const i64 begin = $clamped($offsets[0], n), end = $clamped($offsets[borders - 1], n);
     @else
         const i64 begin = 0, end = n;
     @end

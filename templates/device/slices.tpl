@@ -2,6 +2,9 @@
 @-- The segments are given by `offsets`, or are `rows` of `longest` items, or there is one.
 @local length = use("thread/length")
 @self.LONGEST_SPAN = 1 << 29
+@local function offset(i, n)
+@    return ("%s(%s, %s)"):format(use("thread/clamped", { T = offsets.type }).name, use("thread/item", { array = offsets, bundle = "segments" }).at(i), n)
+@end
 @local own = bundle("segments", concat({ "i64 m", "i64 longest", "i64 span", "i64 slots" }, { offsets or nil }))
 @self.fields, self.opening = concat(length.fields, own.fields), concat(length.opening, own.opening)
 @self.handle = "const " .. own.name .. " "
@@ -15,9 +18,8 @@ DEVICE ${self}_segment $self(${self.handle}segments, i64 n, i64 index)
 {
     ${self}_segment one = {index, 0, n, segments.span, 0, 1};
 @if offsets then
-    @local function offset(i) return ("(i64)%s"):format(use("thread/item", { array = offsets, bundle = "segments" }).at(i)) end
-        one.begin = most(0, least(n, ${offset("index")}));
-        one.length = most(one.begin, least(n, ${offset("index + 1")})) - one.begin;
+        one.begin = ${offset("index", "n")};
+        one.length = most(one.begin, ${offset("index + 1", "n")}) - one.begin;
         if (one.length > segments.span) {
             // A segment has the slots s for which it holds item s * span.
             one.slot = div_up(one.begin, segments.span);
@@ -45,7 +47,7 @@ DEVICE i64 ${self}_owner(${self.handle}segments, i64 slot)
 @if offsets then
         i64 low = 0;
         ROLLED for (i64 left = segments.m; left > 1; left -= left / 2)
-            if ((i64)${use("thread/item", { array = offsets, bundle = "segments" }).at("low + left / 2")} <= slot * segments.span)
+            if (${offset("low + left / 2", "(i64)1 << 62")} <= slot * segments.span)
                 low += left / 2;
         return low;
 @elseif rows then

@@ -1,4 +1,3 @@
-#define UNUSED __attribute__((unused))
 #define UNROLLED _Pragma("unroll")
 #define UNROLLED_BY_4 _Pragma("unroll 4")
 #define ROLLED _Pragma("unroll 1")

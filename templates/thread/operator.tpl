@@ -34,7 +34,7 @@
 @        init = init or value.given == "init" and (value.kind == "array" and "init[0]" or "init") or nil
 @    end
 @    local given = init and define("init", init, {})
-@    self.init = given and given.name .. (given.takes_values and "(named)" or "()")
+@    self.init = given and given.name .. (given.takes_values and "(primgen_values)" or "()")
 @end
 @-- The value of no items.
 @function self.start(what)

@@ -7,6 +7,6 @@ DEVICE i64 $self(${self.bundle} bounds, i64 segment)
 @if self.rows then
         return least(segment * bounds.row_items, bounds.total);
 @else
-        return least(most((i64)bounds.segment_offsets[least(segment, bounds.segments)], 0), bounds.total);
+        return ${use("thread/clamped", { T = segments.type })}(bounds.segment_offsets[least(segment, bounds.segments)], bounds.total);
 @end
 }

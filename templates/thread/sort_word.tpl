@@ -5,7 +5,7 @@
 @local packed, shift = not W.fields, (segmented or W.size == 4) and 16 or 32
 @self.W, self.O, self.tagged = { name = self.name, size = W.size, class = W.class, fields = W.fields }, O, tagged
 @function self.of(key, position, segment)
-@    return ("%s_of(%s%s, %s, %s)"):format(self.name, self.takes_values and "named, " or "",
+@    return ("%s_of(%s%s, %s, %s)"):format(self.name, self.takes_values and "primgen_values, " or "",
 @        order.compares and key or ("%s(%s)"):format(order.name, key), position, segment)
 @end
 @if not tagged then

@@ -25,7 +25,7 @@ static void flags_follow_a_prelude(void)
 {
     static const struct row rows[] = {
         {"reduce", "prelude=#define K 3 map=x*K", {18.75}},
-        {"reduce", "prelude=float f(float ALONE) { return ALONE * 3; } map=f(x)", {18.75}},
+        {"reduce", "prelude=float f(float ALONE) { float UNUSED = 3; return ALONE * UNUSED; } map=f(x)", {18.75}},
         {"reduce", "prelude=#define K 3\n op=max map=x*K", {21.75}},
         {"reduce", "prelude=const int block=4; /* op=min */ map=x*block", {25}},
         {"scan", "prelude=// for an exclusive scan\nfloat f(float v) { return v; } map=f(x)", {1.5, -1, -1, 6.25}},

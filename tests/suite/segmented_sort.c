@@ -20,6 +20,17 @@ static void known_segments(void)
     verify();
 }
 
+static void unsigned_offsets_past_the_end_mean_the_end(void)
+{
+    column *keys = holding(PRIM_I32, LIST(5, 4, 3, 9, 8, 7)), *sorted = poisoned(PRIM_I32, 6);
+    column *offsets = holding(PRIM_U64, LIST(0, 2, UINT64_MAX)), *top = poisoned(PRIM_I32, 2);
+    OK(prim_segmented_sort(queue, keys->array, offsets->array, sorted->array, DEFAULTS));
+    OK(prim_segmented_top_k(queue, keys->array, offsets->array, prim_rows(top->array, 1, 1), PRIM_NONE, DEFAULTS));
+    put_list(sorted, LIST(4, 5, 3, 7, 8, 9));
+    put_list(top, LIST(5, 9));
+    verify();
+}
+
 static void no_segments_and_no_keys(void)
 {
     static const int64_t zeros[] = {0, 0, 0}, late[] = {50}, last[] = {500, 500};
@@ -123,6 +134,7 @@ int main(void)
 {
     static const test tests[] = {
         TEST(known_segments, ANYWHERE),
+        TEST(unsigned_offsets_past_the_end_mean_the_end, ANYWHERE),
         TEST(no_segments_and_no_keys, ANYWHERE),
         TEST(lengths_and_distributions, ANYWHERE),
         TEST(by_offsets, ANYWHERE),
