@@ -37,7 +37,8 @@ local ARGUMENT_BYTES, STATE_ALIGNMENT, SHORT_LOOP = 4096, 256, 4
 ---@param second string
 ---@return string|false
 local function alone(first, second)
-    return (first == "VALUES" or first == "primgen_values") and (second == "" or second == "void") and "(" .. first .. ")"
+    local hidden = first == "VALUES" or first == "primgen_values"
+    return hidden and (second == "" or second == "void") and "(" .. first .. ")"
 end
 
 --- Runs a function and returns what it wrote, with single blank lines.

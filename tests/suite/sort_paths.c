@@ -214,7 +214,7 @@ static void few_keys_count_those_before_them(void)
         TIMES(t, FEW, shape.count > 0 && shape.count < 900);
     }
     const sorting by_rows = {PRIM_I8, .by_rows = true, SHORT_TILE, .tuning = "compare_all:5120"};
-    taken t = paths_of(&by_rows, (sort_shape){45 * 11, .row_length = 45}, UNIFORM);
+    taken t = paths_of(&by_rows, (sort_shape){495, .row_length = 45}, UNIFORM);
     TIMES(t, FEW, 1);
 }
 
