@@ -1,7 +1,8 @@
 @-- Sorts a striped tile by ordinals. Atomics drop the keys into thousands of even bins, which leaves each key near
 @-- its place, and block/windows does the rest. Keys that crowd into few bins take radix passes instead.
 @local K, BLOCK, ITEMS, TILE = order.T, shape.BLOCK, shape.ITEMS, shape.TILE
-@local stripes, scan, scale = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape }), use("thread/key_scale", { order = order })
+@local stripes, scan = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape })
+@local scale = use("thread/key_scale", { order = order })
 @local range, notes = use("block/range", { order = order, shape = shape }), use("block/notes", { shape = shape })
 @local radix = use("block/radix_passes", { word = word, shape = shape, segmented = segmented })
 @local windows = BLOCK > 1 and ITEMS > 1 and ITEMS <= 32 and use("block/windows", { word = word, shape = shape })
@@ -9,6 +10,7 @@
 @local NEAR, CROWD = windows and windows.NEAR or 0, windows and 3 * ITEMS or BLOCK == 1 and 32 or 0
 @-- A thread's bins. Two keys to a bin are seldom too many for a window, and it matters little if they are copies.
 @local BINS = not word.tagged and windows and ITEMS > 12 and ITEMS // 2 | 1 or ITEMS
+@local cells = segmented and "1 << 15" or BINS == ITEMS and "count" or ("(count * %d + %d) / %d"):format(BINS, ITEMS - 1, ITEMS)
 @self.room, self.windows = windows and windows.room or TILE, windows
 typedef struct {
     ${radix}_shared radix;
@@ -44,11 +46,12 @@ DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, SHARED u32 *bins, 
 }
 
 // Gives each key its first place. After the next barrier, the bins are free.
-DEVICE void ${self}_place(SHARED ${self}_shared *s, SHARED u32 *bins, ${segmented and notes.name .. " segments, " or ""}${self}_plan *plan, const $K *key, u32 *place, int count)
+DEVICE void ${self}_place(SHARED ${self}_shared *s, SHARED u32 *bins, ${segmented and notes.name .. " segments, " or ""}${self}_plan *plan,
+                          const $K *key, u32 *place, int count)
 {
     // A narrow range is sure to crowd, and takes few passes.
     if (${CROWD > 0 and "plan->range.high - plan->range.low > (u32)count / 8" or "0"}) {
-        const $scale scale = ${scale}_of(plan->range.low, plan->range.high, ${segmented and "1 << 15" or BINS == ITEMS and "count" or ("(count * %d + %d) / %d"):format(BINS, ITEMS - 1, ITEMS)});
+        const $scale scale = ${scale}_of(plan->range.low, plan->range.high, $cells);
         @stripes.each(function(exists)
             u32 bin = (u32)${scale}_inner_cell(scale, key[k]);
             @if segmented then

@@ -3,6 +3,7 @@
 @local stripes = use("block/stripes", { shape = shape })
 @local word = use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
 @local ITEMS, BATCH = shape.ITEMS, BLOCK > 1 and 6 or 64
+@local OWN = BLOCK > 1 and ITEMS or "count"
 @need("bits")
 typedef struct {
     $word splitter[${shape.DIGITS}];
@@ -44,8 +45,8 @@ DEVICE void ${self}_search_splitters(SHARED ${self}_shared *s, sort_group group,
     if (${stripes}_row() * (${stripes.LANES} * $ITEMS) >= count)
         return;
     // A few keys at a time, for their words to fit in registers.
-    ${shape.loop} for (int batch = 0; batch < ${BLOCK > 1 and ITEMS or "count"}; batch += $BATCH) {
-        const int first = ${stripes}_first(), end = batch + $BATCH < ${BLOCK > 1 and ITEMS or "count"} ? batch + $BATCH : ${BLOCK > 1 and ITEMS or "count"};
+    ${shape.loop} for (int batch = 0; batch < $OWN; batch += $BATCH) {
+        const int first = ${stripes}_first(), end = batch + $BATCH < $OWN ? batch + $BATCH : $OWN;
         ${shape.loop} for (int k = batch; k < end; k++)
             digit[k] = ${scale and "leaves ? SIZE : s->cell[digit[k]] * SIZE" or "SIZE"};
         ROLLED for (u32 choices = leaves ? leaves : (u32)group.span + 1; choices > 1; choices -= choices / 2) {

@@ -7,7 +7,8 @@
 @local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
 @local bins = not order.compares and use("block/bin_sort", { order = order, word = word, shape = shape, segmented = segmented })
 @local merges = order.compares and use("block/merge_sort", { W = word.W, order = word, BLOCK = shape.BLOCK, ITEMS = shape.ITEMS })
-@local short = parameters.shortens and bins and bins.windows and word.tagged and word.W.size == 8 and not segmented and use("thread/short_word", { word = word })
+@local short = parameters.shortens and bins and bins.windows and word.tagged and word.W.size == 8
+@    and not segmented and use("thread/short_word", { word = word })
 @local short_windows = short and use("block/windows", { name = "short_windows", word = short, shape = shape })
 @self.word, self.short = word, short
 typedef struct {
@@ -64,13 +65,14 @@ DEVICE void ${self}_place(SHARED ${self}_shared *s, ${self}_plan *plan, const $K
 @end
 }
 
+@local place = merges and "first + step" or segmented and "place[k] & 0xffff" or "place[k]"
 // It ends with a barrier.
 DEVICE void ${self}_finish(SHARED ${self}_shared *s, ${self}_plan plan, const $K *key, const u32 *place, int count)
 {
     (void)place;
     @stripes.each(function(exists)
         if ($exists)
-            s->tile.word[${merges and "first + step" or segmented and "place[k] & 0xffff" or "place[k]"}] = ${word.of("key[k]", "first + step", segmented and "(int)(place[k] >> 16)" or "0")};
+            s->tile.word[$place] = ${word.of("key[k]", "first + step", segmented and "(int)(place[k] >> 16)" or "0")};
     @end)
 @if bins then
     @if bins.windows then

@@ -75,7 +75,8 @@ DEVICE void $self(SHARED ${self}_shared *s, ${arrays} arrays, int numbered, int 
                 value[k] = ($V)(first + step${segmented and " - (int)(place[k] >> 16)" or ""});
             @end)
     @end
-        $values(value, arrays.from_values, notes, scattered, ${order.compares and "start" or "s->start"}, ${shape.numbers and "numbered ? 0 : " or ""}count);
+        $values(value, arrays.from_values, notes, scattered, ${order.compares and "start" or "s->start"},
+                ${shape.numbers and "numbered ? 0 : " or ""}count);
 @end
     sync_block();
 @if V then

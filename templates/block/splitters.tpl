@@ -42,7 +42,9 @@ typedef struct {
         ${sum}_post_for_total(&s->misfit, sixteenths);
         samples = ${sum}_post(&s->samples, samples, $DIGITS);
         sync_block();
-        if (${sum}_total(&s->misfit) <= (u32)digits * 20 + 64)
+        // The sum's variance is twice its mean. This allows three and a half deviations.
+        const float excess = (float)${sum}_total(&s->misfit) / 16 - (float)digits;
+        if (excess <= 0 || excess * excess <= (float)(24 * digits))
             return;
 
         // Every key searches as many splitters as the fullest cell has. If those are many, the cells are no help.
@@ -80,7 +82,8 @@ DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, ${sort}_plan plan, 
 @if together then
 
     // All blocks have the same samples, and each finds the ranks of some. It takes the same time on any keys.
-    DEVICE void ${self}_count_splitters(SHARED ${self}_shared *s, int digits, const $K *key, sampling samples, GLOBAL sort_splitter *splitters)
+    DEVICE void ${self}_count_splitters(SHARED ${self}_shared *s, int digits, const $K *key, sampling samples,
+                                        GLOBAL sort_splitter *splitters)
     {
         const int count = samples.count, lane = ${stripes}_lane();
         SHARED ${order.O} *ordinal = (SHARED ${order.O} *)s->sort.tile.word;

@@ -73,7 +73,8 @@
         require(n == 0 || keys_row_length > 0, "without offsets, 'keys' must have rows");
     @end
     @if indices and V.size == 4 then
-        require(${segmented and not offsets and "keys_row_length" or "n"} <= ${V.signed and 1 << 31 or 1 << 32}, "the input is too long for 32-bit indices; use 64-bit ones");
+        require(${segmented and not offsets and "keys_row_length" or "n"} <= ${V.signed and 1 << 31 or 1 << 32},
+                "the input is too long for 32-bit indices; use 64-bit ones");
     @end
     if (n == 0)
         return;

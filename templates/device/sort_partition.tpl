@@ -23,6 +23,8 @@ typedef struct {
     u32 heads[${notes.WORDS}];
 } ${self}_shared;
 
+@-- With few digits, too many lanes collide for a guess to be checked.
+@local loose = shape.guesses and ("group.digits > %d"):format(shape.DIGITS // 6) or shape.stable and 0 or 1
 @local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 whole", "i64 numbered" })
 @self.kernel = kernel("partition", BLOCK, list, function()
     // Without optimization, Clang would make an initializer of shared addresses a global constant, which ptxas refuses.
@@ -52,7 +54,7 @@ typedef struct {
         if (!scattered || group.span)
             sync_block();
         $classify(&s->classify, group, key, digit, count);
-        ${rank}_count(&s->rank, digit, count, ${shape.guesses and ("group.digits > %d"):format(shape.DIGITS // 6) or shape.stable and 0 or 1});
+        ${rank}_count(&s->rank, digit, count, $loose);
     @if V then
             @stripes.declare(V, "value")
         @if shape.numbers then

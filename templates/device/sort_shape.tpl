@@ -1,5 +1,6 @@
 @-- The tile of a sort of `order.T` keys with values of V, if any, and the shared memory of its kernels.
 @local K, V = order.T, parameters.V
+@local LONGEST = 1 << 14 -- so that a position fits thread/short_word, and its bin's offset 16 bits
 @-- It has no code, so the pieces that take it need no named values.
 @self.takes_values = false
 @self.V, self.numbers, self.tagged = V or false, numbers, V ~= nil or order.lossy == true
@@ -10,7 +11,8 @@
 @    local bits, O = K.size * 8 + (segmented and 32 or 16), order.O or K
 @    if not tagged then return O end
 @    if not order.compares and bits <= 64 then return bits <= 32 and types.u32 or types.u64 end
-@    local key = order.compares and { { name = "key", type = K } } or { { name = "low", type = types.u32 }, { name = "high", type = types.u32 } }
+@    local key = order.compares and { { name = "key", type = K } }
+@        or { { name = "low", type = types.u32 }, { name = "high", type = types.u32 } }
 @    return types.struct("word", concat(key, { { name = "tag", type = types.u32 } }))
 @end
 @local table_name = order.compares and "comparison_sort" or "sort"
@@ -35,7 +37,8 @@
 @    end
 @    shape.bytes = {
 @        finish = sorting(self.word(self.tagged or segmented).size, value),
-@        survey = sorting(self.word(true).size, 0) + (order.compares and 0 or 32 * (self.DIGITS or shape.DIGITS)) + 512 + (target.shuffles and 0 or 16 * block),
+@        survey = sorting(self.word(true).size, 0) + (order.compares and 0 or 32 * (self.DIGITS or shape.DIGITS))
+@            + 512 + (target.shuffles and 0 or 16 * block),
 @        partition = math.max(8, K.size + value) * TILE + counters * (shape.guesses and 2 or 1)
 @            + shape.DIGITS * (self.word(true).size + 8) + small,
 @    }
@@ -43,14 +46,15 @@
 @end
 @local function needed(block, items)
 @    local bytes = arrange({}, block, items).bytes
+@    if not options.items and block * items > LONGEST then return math.maxinteger end
 @    return math.max(bytes.finish, bytes.partition, arrange({}, block, 1).bytes.survey)
 @end
 @local share = (options.block or options.items) and 1 or wanted.resident
 @local limit = math.max(target.shared_bytes, (target.most_shared_bytes + 1024) // share - 1024)
 @self.tuning = tune(table_name, size, needed, limit)
 @local BLOCK, ITEMS = self.tuning.block, self.tuning.items
-@if BLOCK * ITEMS < 64 or BLOCK * ITEMS > 16384 then
-@    unsuited("%s needs block * items to be from 64 to 16384, not %d", request.primitive, BLOCK * ITEMS)
+@if BLOCK * ITEMS < 64 or BLOCK * ITEMS > LONGEST then
+@    unsuited("%s needs block * items to be from 64 to %d, not %d", request.primitive, LONGEST, BLOCK * ITEMS)
 @end
 @arrange(self, BLOCK, ITEMS)
 @function self.wishes(kind, type)

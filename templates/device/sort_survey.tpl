@@ -2,7 +2,7 @@
 @-- The first level has `roots` buckets: the whole input, or the long segments among the empty records of device/sort_windows.
 @local K, BLOCK, TILE, DIGITS, small = order.T, shape.survey.BLOCK, shape.TILE, shape.DIGITS, shape.survey
 @local sample = use("block/sample", { shape = small, TILE = TILE, segmented = segmented })
-@self.together = shape.tuning.compare_all > 0 and small.votes and not (segmented or order.compares)
+@self.together = shape.tuning.compare_all > 0 and small.votes and not (segmented or order.compares) or false
 @local choose = use("block/splitters", {
 @    name = "digits", order = order, shape = small, level = level, sample = sample, DIGITS = DIGITS, together = self.together,
 @})
@@ -91,7 +91,8 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
     @end
         const extent all = ${sample}_measure(&s->runs, earlier_table, from);
         const i64 tiles = div_up(all.count, $TILE);
-        sort_group group = {${level.scale and (order.numeric and "{0, 0, 0}, " or "{0, 0, 0, 0}, ") or ""}all.start, 0, 0, (u32)tiles, ${self}_digits(all.count, goal, smallest, (int)left), 0};
+        sort_group group = {${level.scale and (order.numeric and "{0, 0, 0}, " or "{0, 0, 0, 0}, ") or ""}all.start, 0, 0, (u32)tiles,
+                            ${self}_digits(all.count, goal, smallest, (int)left), 0};
 
         if (thread_index() == 0)
             ${self}_reserve(s, counts, tasks, from, all, (u32)group.digits, (int)left, roots != 0, ${segmented and "total" or "writes"});
@@ -114,7 +115,8 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
                     if ($exists)
                         key[k] = from_keys[at];
                 @end)
-                $choose(&s->choose, &group, key, samples, splitters + group.first_child, cells + ${level.CELLS} * (i64)group.first_child, together);
+                $choose(&s->choose, &group, key, samples, splitters + group.first_child,
+                        cells + ${level.CELLS} * (i64)group.first_child, together);
             }
             if (writes && thread_index() == 0)
                 groups[index] = group;

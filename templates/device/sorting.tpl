@@ -27,7 +27,8 @@
 @self.tuning = tuning
 @-- Most kernels of a segmented sort often have nothing to do, and fewer blocks find that out sooner.
 @local function grid(tasks)
-@    return ("least(%s, least(processors() * %d, %d))"):format(tasks, segments and (tuning.blocks_per_processor + 3) // 4 or tuning.blocks_per_processor, tuning.max_blocks)
+@    local each = segments and (tuning.blocks_per_processor + 3) // 4 or tuning.blocks_per_processor
+@    return ("least(%s, least(processors() * %d, %d))"):format(tasks, each, tuning.max_blocks)
 @end
 @local function moving(from, to)
 @    return ("%s_keys, %s_keys"):format(from, to) .. (V and (", %s_values, %s_values"):format(from, to) or "")
@@ -65,7 +66,7 @@
             samples = ${tuning.samples};
         } else if (levels > 1 && sort_items < processors() * ${TILE * 64}) {
             // With few buckets to a multiprocessor, an oversized one would keep all waiting.
-            samples = ${tuning.samples * 3};
+            samples = ${tuning.samples * 2};
         }
         @assign("next", "spare")
         if (left % 2 == 0) {
@@ -76,11 +77,12 @@
         i64 surveys = least(most(roots, groups), processors() * 2);
     @if surveying.together then
             // Counting pays while the samples are few. Each block reads them all, so more blocks would crowd the cache.
-            if (roots && sort_items < processors() * ${TILE * 8})
+            if (roots && (levels > 1 ? sort_items / ${TILE * 8} < processors() : sort_items / goal * samples < 3072))
                 surveys = processors() / 2;
     @end
         launch($survey, most(1, least(surveys, ${tuning.max_blocks})), source_keys, counts, buckets, earlier_table, level_groups, tasks,
-               splitters, cells, children, roots, sort_items, goal, smallest, left, samples, ${tuning.seed > 0 and tuning.seed or "entropy()"});
+               splitters, cells, children, roots, sort_items, goal, smallest, left, samples,
+               ${tuning.seed > 0 and tuning.seed or "entropy()"});
         launch($partition, ${grid(("bound / %d + groups"):format(TILE))}, ${moving("source", "next")}, counts, earlier_table,
                level_groups, tasks, splitters, cells, table, ${segments and "0" or "roots * sort_items"}, numbered);
         @assign("source", "next")
@@ -100,7 +102,8 @@
             in_place = in_place || same_buffer(source_keys, result_values) || !numbered && same_buffer(source_values, result_values);
         @end
         // A multiprocessor has time for so many comparisons.
-        is_few = !in_place && ${segments and ("most(sort_items, segment_count)") or "sort_items"} <= ${tuning.compare_all} && sort_items * longest <= processors() * ${tuning.compare_all * 40};
+        is_few = !in_place && ${segments and ("most(sort_items, segment_count)") or "sort_items"} <= ${tuning.compare_all} &&
+                 sort_items * longest <= processors() * ${tuning.compare_all * 40};
         if (is_few)
             launch($few, div_up(sort_items, ${target.warp or 32}), ${moving("source", "result")}, ${table.concat({ ... }, ", ")}, numbered);
     @end

@@ -4,7 +4,9 @@
 @if order.numeric then
     @local f, LARGEST, TINY = table.unpack(K.size == 4 and { "f", "3.4e38f", "1.2e-38f" } or { "", "1.79e308", "2.3e-308" })
     @local function clamp(name, T, source)
-    @    return use("thread/expression", { name = name, label = name, source = source, T = T, arguments = { "x", "low", "high" }, built_in = true })
+    @    return use("thread/expression", {
+    @        name = name, label = name, source = source, T = T, arguments = { "x", "low", "high" }, built_in = true,
+    @    })
     @end
     @-- Arithmetic makes a NaN quiet, and it then counts as the highest key.
     @local key_clamp = clamp("key_clamp", K, "fmax(fmin(x, high), low)")

@@ -1,6 +1,7 @@
 @-- Kernel parameters for `segments`, which are "rows" or an operand of offsets.
 @self.rows = segments == "rows"
-@self.bundle = bundle("bounds", { self.rows and "i64 row_items" or ("const %s *segment_offsets"):format(segments.type.name), "i64 segments", "i64 total" })
+@local cuts = self.rows and "i64 row_items" or ("const %s *segment_offsets"):format(segments.type.name)
+@self.bundle = bundle("bounds", { cuts, "i64 segments", "i64 total" })
 // Where a segment begins, within the items whatever the offsets say.
 DEVICE i64 $self(${self.bundle} bounds, i64 segment)
 {
