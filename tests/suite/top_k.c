@@ -368,7 +368,9 @@ static void tunings(void)
         {PRIM_I64, PRIM_I32, .offsets = PRIM_I64, .flags = "block=64 items=2 tuning=few_keys:100"},
         {PRIM_I32, PRIM_I32, .unsorted = true, .flags = "block=1024 items=2 tuning=vectors:0"},
     };
-    for (int row = 0; row < (is_slow_with_barriers() ? 1 : COUNT(tops)); row++)
+    // The last row needs more shared memory than OpenCL promises.
+    const int rows = is_slow_with_barriers() ? 1 : COUNT(tops) - !strcmp(target.native.backend, "opencl");
+    for (int row = 0; row < rows; row++)
         for (int64_t k = 1; k < 2000 && (my_turn(row) || is_slow_with_barriers()); k *= 12)
             check_shapes(&tops[row], 12000, k);
 }
