@@ -11,7 +11,6 @@
 @local stripes, notes, word = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape }), sort.word
 @local function gather(T) return use("block/load_stripes", { T = T, shape = shape }) end
 @local keys, values = gather(K), V and gather(V)
-@self.sort = sort
 @need("global_barrier")
 typedef struct {
     ${sort}_shared sort;

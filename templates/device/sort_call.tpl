@@ -10,10 +10,10 @@
 @local compared = large_keys and ambient(("const %s *%s"):format(K.name, "plain_keys"))
 @local order = use("thread/order", { T = K, descending = options.descending, exact = not (V or segmented) })
 @
-@local buffers, before, after = {}, {}, {}
+@local operand, buffers, before, after = use("thread/operand"), {}, {}, {}
 @local function buffer(name, T, length)
 @    buffers[#buffers + 1] = ("%s = scratch(%s * %d)"):format(name, length or "n", T.size)
-@    return { name = name, kind = "array", stored = true, type = T, fields = { { name = name, kind = "buffer", type = T } } }
+@    return operand.plain(name, T)
 @end
 @local function move(steps, from, to, more)
 @    more.name, more.from, more.to, more.length = "fill_" .. to.name, from, to, from == given.offsets and "borders" or "n"

@@ -28,9 +28,7 @@
 @local few_of_short = apart and method("few_of_short", "top_few", short, { winners = outputs, chunks = chunks, batches = true })
 @
 @-- A large k goes to plain arrays, which can be sorted: the outputs themselves if they are such, or else scratch.
-@local function plain(name, type)
-@    return { name = name, kind = "array", stored = true, type = type, fields = { { name = name, kind = "buffer", type = type } } }
-@end
+@local plain = use("thread/operand").plain
 @local found_top, found_indices = plain("found_top", (top.type or not options.unsorted) and K or nil), plain("found_indices", I)
 @local found = use("thread/winners", { name = "write_found", variable = "found", order = order, top = found_top, indices = found_indices })
 @local tuning = tune("top_many", K.size, function(block, items)

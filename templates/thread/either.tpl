@@ -3,7 +3,6 @@
 @self.T, self.stored, self.first, self.second = T, first.stored and second.stored, first, second
 @local operand = use("thread/operand")
 @local function address(one, i) return operand.address(one, one.name, "(" .. i .. ")") end
-@local function item(one, i) return one.stored and ("*(%s)"):format(address(one, i)) or operand.made(one, one.name, i) end
 @local PARAMETERS = "bool in_second, i64 i, i64 j, int k"
 @if self.stored then
     DEVICE GLOBAL const $T *${self}_address($PARAMETERS)
@@ -24,7 +23,7 @@ DEVICE $T $self($PARAMETERS)
 @else
         (void)i, (void)j, (void)k;
         if (in_second)
-            return ${item(second, "j + k")};
-        return ${item(first, "i + k")};
+            return ${operand.item(second, second.name, "j + k")};
+        return ${operand.item(first, first.name, "i + k")};
 @end
 }

@@ -6,3 +6,10 @@
 @function self.made(one, at, i)
 @    return one.kind == "constant" and at or convert(("(i64)((u64)%s + (u64)(%s))"):format(at, i), types.i64, one.type)
 @end
+@function self.item(one, at, i)
+@    return one.stored and ("*(%s)"):format(self.address(one, at, "(" .. i .. ")")) or self.made(one, at, i)
+@end
+@-- An operand for a plain array that the host code declares.
+@function self.plain(name, T)
+@    return { name = name, kind = "array", stored = true, type = T, fields = { { name = name, kind = "buffer", type = T } } }
+@end
