@@ -1,29 +1,47 @@
-@-- Places a warp's worth of ordinals of O by comparing each with all others. The block's warps share those out.
-@need("bits") need("counters") need("votes")
-// A bit for each of 32 ordinals that is less than x.
-DEVICE u32 ${self}_below(SHARED const $O *ordinal, $O x)
-{
-    u32 set = 0;
-    UNROLLED for (int k = 0; k < 32; k++)
-        if (ordinal[k] < x)
-            set += 1u << k;
-    return set;
-}
+@-- Places a warp's worth of keys by comparing each with all others. Several warps can share those out.
+@-- It takes the keys' ordinals, or under a comparator the keys themselves.
+@local O = order.O or order.T
+@need("bits") need("counters") need("votes") need("shuffle")
+@if order.compares then
+    // A bit for each of `these` 32 keys that goes before x. Both of a pair ask the comparator the same.
+    DEVICE u32 ${self}_below(SHARED const $O *key, $O x, u32 these, int earlier)
+    {
+        u32 set = 0;
+    @for _, test in ipairs({ { "if (earlier)", "x, key[k]" }, { "else", "key[k], x" } }) do
+            ${test[1]} {
+                UNROLLED_BY_4 for (int k = 0; k < 32; k++)
+                    if (${order}_before(${test[2]}))
+                        set |= 1u << k;
+            }
+    @end
+        return these & (earlier ? ~set : set);
+    }
+@else
+    // A bit for each of `these` 32 ordinals that goes before x. An earlier one does if it is equal, too.
+    DEVICE u32 ${self}_below(SHARED const $O *ordinal, $O x, u32 these, int earlier)
+    {
+        u32 set = 0;
+        x += (u32)earlier;
+        UNROLLED for (int k = 0; k < 32; k++)
+            if (ordinal[k] < x)
+                set += 1u << k;
+        return earlier && x == 0 ? these : these & set;
+    }
+@end
 
 DEVICE u32 ${self}_lowest_bits(int count) { return count <= 0 ? 0 : count < 32 ? (1u << count) - 1 : ~0u; }
 
-// Adds to `before` how many ordinals from `begin` to `end` go before x, which is at `own`. There is room for `count`
-// rounded up to 32.
-DEVICE void $self(SHARED u32 *before, SHARED const $O *ordinal, int count, $O x, int own, int begin, int end)
+// Adds to `before` how many from `begin` to `end` go before x, which is at `own`, in one of so many parts. No lane begins
+// before the first. The ordinals are filled up to a multiple of 32.
+DEVICE void $self(SHARED u32 *before, SHARED const $O *ordinal, $O x, int own, int begin, int end, int part, int parts)
 {
     u32 sum = 0;
-    ROLLED for (int next = (int)((u32)thread_index() / WARP * 32); next < count; next += $BLOCK / WARP * 32) {
+    ROLLED for (int next = (int)(shuffle_word((u32)begin, 0) / 32 + (u32)part) * 32; vote(next < end); next += parts * 32) {
         const u32 inside = ${self}_lowest_bits(end - next) & ~${self}_lowest_bits(begin - next), earlier = ${self}_lowest_bits(own - next);
-        // An earlier one goes first if it is equal, too.
-        ROLLED for (int ties = 0; ties < 2; ties++) {
-            const u32 these = inside & (ties ? earlier : ~earlier);
+        ROLLED for (int side = 0; side < 2; side++) {
+            const u32 these = inside & (side ? earlier : ${order.compares and ("~%s_lowest_bits(own + 1 - next)"):format(self.name) or "~earlier"});
             if (vote(these != 0))
-                sum += (u32)count_bits(these & (ties && x + 1 == 0 ? ~0u : ${self}_below(ordinal + next, x + (u32)ties)));
+                sum += (u32)count_bits(${self}_below(ordinal + next, x, these, side));
         }
     }
     add_shared(before, sum);

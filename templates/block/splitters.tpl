@@ -1,16 +1,30 @@
-@-- Chooses how a group's keys become digits, from a striped tile of samples: by even cells if the samples fill those
-@-- evenly, and otherwise by splitters. Splitter d is the sample of rank (d + 1) * count / digits.
+@-- Chooses how a group's keys become digits, from samples. If the samples are spread evenly, a digit is
+@-- an even cell; if no finer cell is crowded, a table gives its digit; otherwise keys search among splitters. Splitter d
+@-- is the sample of rank (d + 1) * count / digits.
 @local K, BLOCK, scale, CELLS = order.T, shape.BLOCK, level.scale, level.CELLS
-@local sort = use("block/sort", { order = order, shape = shape, tagged = true, segmented = false })
-@local stripes, sum, word = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape }), sort.word
-@local count_before = together and use("block/count_before", { O = order.O, BLOCK = BLOCK })
+@local word = use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
+@local sort = use("block/merge_sort", { W = word.W, order = word, BLOCK = BLOCK, ITEMS = shape.ITEMS })
+@local stripes, sum = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape })
+@local range = scale and use("block/extent", { O = order.O, BLOCK = BLOCK })
+@local join = scale and use("thread/join_ranges", { O = order.O })
+@local count_before = together and use("block/count_before", { order = order })
+@local radix = radix_bits and use("block/plan_radix", { order = order, shape = shape, BITS = radix_bits })
 @local EACH = (DIGITS + BLOCK - 1) // BLOCK
 @need("counters")
 typedef struct {
+    union {
+        $word word[${sort.room}];
+        i64 address[${shape.TILE}]; // for the caller
+    } tile;
+    $K key[${shape.TILE}]; // the caller fills it, at the places that each thread has in a loop with steps of $BLOCK
     ${sort}_shared sort;
 @if scale then
+        ${range}_shared range;
         ${sum}_shared misfit, samples;
-        u32 cell[${CELLS * DIGITS}], span;
+        u32 cell[$CELLS][$DIGITS], span, crowded;
+@end
+@if radix then
+        ${radix}_shared radix;
 @end
 } ${self}_shared;
 @if scale then
@@ -21,24 +35,28 @@ typedef struct {
         return samples ? (samples * (u32)digits - 1) / (u32)count : 0;
     }
 
-    // Counts the samples in $CELLS cells for each digit. Sets the group's span, unless they are even, and the cells' first splitters.
-    DEVICE void ${self}_count_cells(SHARED ${self}_shared *s, sort_group *group, const $K *key, int count, GLOBAL u8 *cells, int writes)
+    // Counts the samples in $CELLS cells for each digit. Unless they are even, it gives each cell its first splitter, and the
+    // group its span. A bucket has `spare` sixteenths of its size to spare.
+    DEVICE void ${self}_count_cells(SHARED ${self}_shared *s, sort_group *group, int count, int spare, GLOBAL u32 *cells, int writes)
     {
         const int digits = group->digits, own = fresh_thread_index() * $EACH, end = own + $EACH < digits ? own + $EACH : digits;
-        @stripes.each(function(exists)
-            add_shared(s->cell + ($exists ? ${scale}_inner_cell(group->scale, key[k]) : 0), $exists);
-        @end)
+        ROLLED for (int i = fresh_thread_index(); i < count; i += $BLOCK) {
+            const u32 cell = (u32)${scale}_inner_cell(group->scale, s->key[i]);
+            add_shared(&s->cell[cell % $CELLS][cell / $CELLS], 1);
+        }
         sync_block();
         // Pearson's test: chance alone makes each digit's term about 1.
         const float expected = (float)count / (float)digits, weight = 16 / expected;
-        u32 sixteenths = 0, samples = 0;
+        u32 sixteenths = 0, samples = 0, fullest = 0;
         ROLLED for (int d = own; d < end; d++) {
             u32 found = 0;
             UNROLLED for (int k = 0; k < $CELLS; k++)
-                found += s->cell[d * $CELLS + k];
+                found += s->cell[k][d], fullest = s->cell[k][d] > fullest ? s->cell[k][d] : fullest;
             const float off = (float)found - expected, term = off * off * weight;
             sixteenths += term > 20 * 16 ? 1 << 16 : (u32)term, samples += found;
         }
+        if (fullest * 16 > (u32)((float)spare * expected))
+            max_shared(&s->crowded, 1);
         ${sum}_post_for_total(&s->misfit, sixteenths);
         samples = ${sum}_post(&s->samples, samples, $DIGITS);
         sync_block();
@@ -47,34 +65,39 @@ typedef struct {
         if (excess <= 0 || excess * excess <= (float)(24 * digits))
             return;
 
-        // Every key searches as many splitters as the fullest cell has. If those are many, the cells are no help.
         samples = ${sum}_before(&s->samples, samples);
         u32 below = ${self}_among(samples, count, digits), span = 0;
-        ROLLED for (int cell = own * $CELLS; cell < end * $CELLS; cell++) {
-            samples += s->cell[cell];
-            s->cell[cell] = below;
-            below = ${self}_among(samples, count, digits);
-            span = below - s->cell[cell] > span ? below - s->cell[cell] : span;
+        ROLLED for (int d = own; d < end; d++) {
+            ROLLED for (int quarter = 0; quarter < $CELLS; quarter += 4) {
+                u32 four = 0;
+                UNROLLED for (int k = 0; k < 4; k++) {
+                    const u32 after = ${self}_among(samples += s->cell[quarter + k][d], count, digits);
+                    four |= below << 8 * k, span = after - below > span ? after - below : span, below = after;
+                }
+                if (writes)
+                    cells[(d * $CELLS + quarter) / 4] = four;
+            }
         }
-        if (span)
-            max_shared(&s->span, span);
-        sync_block();
-        group->span = s->span < 16 ? (int)s->span : digits - 1;
-        ROLLED for (int cell = fresh_thread_index(); writes && group->span < digits - 1 && cell < $CELLS * digits; cell += $BLOCK)
-            cells[cell] = (u8)least(s->cell[cell], digits - 1 - group->span);
+        group->has_cells = 1;
+        if (s->crowded) {
+            // Every key searches as many splitters as the fullest cell has. If those are many, the cells are no help.
+            if (span)
+                max_shared(&s->span, span);
+            sync_block();
+            group->has_cells = s->span < 16, group->span = group->has_cells ? (int)s->span : digits - 1;
+        }
     }
 @end
 
-DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, ${sort}_plan plan, int digits, const $K *key, sampling samples,
-                                   GLOBAL sort_splitter *splitters)
+DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, int digits, sampling samples, GLOBAL sort_splitter *splitters)
 {
     const int count = samples.count;
-    @stripes.declare(types.u32, "place")
-    ${sort}_place(&s->sort, &plan, key, place, count);
+    ROLLED for (int i = fresh_thread_index(); i < count; i += $BLOCK)
+        s->tile.word[i] = ${word.of("s->key[i]", "i", "0")};
     sync_block();
-    ${sort}_finish(&s->sort, plan, key, place, count);
+    $sort(&s->sort, s->tile.word, count);
     ROLLED for (int d = fresh_thread_index(); d < digits - 1; d += $BLOCK) {
-        const $word one = s->sort.tile.word[(d + 1) * count / digits];
+        const $word one = s->tile.word[(d + 1) * count / digits];
         const sort_splitter splitter = {${word}_ordinal(one), ${sample}_position(samples, ${word}_position(one))};
         splitters[d] = splitter;
     }
@@ -82,58 +105,74 @@ DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, ${sort}_plan plan, 
 @if together then
 
     // All blocks have the same samples, and each finds the ranks of some. It takes the same time on any keys.
-    DEVICE void ${self}_count_splitters(SHARED ${self}_shared *s, int digits, const $K *key, sampling samples,
-                                        GLOBAL sort_splitter *splitters)
+    DEVICE void ${self}_count_splitters(SHARED ${self}_shared *s, int digits, sampling samples, GLOBAL sort_splitter *splitters)
     {
         const int count = samples.count, lane = ${stripes}_lane();
-        SHARED ${order.O} *ordinal = (SHARED ${order.O} *)s->sort.tile.word;
-        SHARED u32 *before = s->sort.side.bin; // which measuring has cleared
-        @stripes.each(function()
-            (ordinal + first)[step] = $order(key[k]);
-        @end)
-        sync_block();
+        SHARED ${order.O} *ordinal = (SHARED ${order.O} *)s->tile.word;
+        SHARED u32 *before = s->cell[0];
+        ROLLED for (int i = fresh_thread_index(); i < count; i += $BLOCK)
+            ordinal[i] = $order(s->key[i]);
         ROLLED for (int first = (int)block_index() * WARP; first < count; first += (int)block_count() * WARP) {
             const int own = first + lane < count ? first + lane : count - 1;
-            $count_before(before + own, ordinal, count, ordinal[own], own, 0, first + lane < count ? count : 0);
-        }
-        sync_block();
-        ROLLED for (int own = fresh_thread_index(); own < count; own += $BLOCK) {
-            const sort_splitter splitter = {ordinal[own], ${sample}_position(samples, own)};
-            if ((u32)own / WARP % (u32)block_count() == block_index()) {
-                ROLLED for (u32 d = ${self}_among(before[own], count, digits); d < ${self}_among(before[own] + 1, count, digits); d++)
+            if (thread_index() < WARP)
+                before[lane] = 0;
+            sync_block();
+            $count_before(before + lane, ordinal, ordinal[own], own, 0, first + lane < count ? count : 0, ${stripes}_row(), $BLOCK / WARP);
+            sync_block();
+            if (thread_index() < WARP && first + lane < count) {
+                const sort_splitter splitter = {ordinal[own], ${sample}_position(samples, own)};
+                ROLLED for (u32 d = ${self}_among(before[lane], count, digits); d < ${self}_among(before[lane] + 1, count, digits); d++)
                     splitters[d] = splitter;
             }
         }
     }
 @end
 
-// Fills in a group of two or more digits, perhaps `together` with all other blocks. Put a barrier after it.
-DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, $K *key, sampling samples, GLOBAL sort_splitter *splitters,
-                  GLOBAL u8 *cells, int together)
+// Fills in a group of two or more digits, perhaps `together` with all other blocks${radix and ", and any `plan`" or ""}. Put a barrier after it.
+DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, sampling samples, int spare, GLOBAL sort_splitter *splitters,
+                  GLOBAL u32 *cells, int together${radix and ", GLOBAL radix_plan *plan" or ""})
 {
 @if scale then
-        ROLLED for (int cell = fresh_thread_index(); cell < $CELLS * group->digits; cell += $BLOCK)
-            s->cell[cell] = 0;
+        ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int cell = fresh_thread_index(); cell < ${CELLS * DIGITS}; cell += $BLOCK)
+            s->cell[(u32)cell / $DIGITS][(u32)cell % $DIGITS] = 0;
         if (fresh_thread_index() == 0)
-            s->span = 0;
-@end
-    const ${sort}_plan plan = ${sort}_measure(&s->sort, key, samples.count);
-@if scale then
-        group->scale = ${scale}_of(plan.range.low, plan.range.high, $CELLS * group->digits);
-        ${self}_count_cells(s, group, key, samples.count, cells, !together || block_index() == 0);
-        if (group->span == 0) {
-            group->scale = ${scale}_of(plan.range.low, plan.range.high, group->digits);
-            return;
+            s->span = s->crowded = 0;
+    @if radix then
+            ${radix}_clear(&s->radix);
+    @end
+        ${range.T} range = {~(${order.O})0, 0};
+        ROLLED for (int i = fresh_thread_index(); i < samples.count; i += $BLOCK) {
+            const ${range.T} one = {$order(s->key[i]), $order(s->key[i])};
+            range = $join(range, one);
         }
+        range = $range(&s->range, range);
+        const int writes = !together || block_index() == 0;
+        group->scale = ${scale}_of(range.low, range.high, $CELLS * group->digits);
+        ${self}_count_cells(s, group, samples.count, spare, cells, writes);
+    @if radix then
+            if (plan) {
+                const radix_plan judged = $radix(&s->radix, s->key, samples.count, range.low, range.high, group->span != 0);
+                if (writes && thread_index() == 0)
+                    *plan = judged;
+                // No key can upset this plan.
+                if (judged.digits == ${radix.ALL} && judged.base == 0)
+                    return;
+            }
+    @end
+        if (!group->has_cells)
+            group->scale = ${scale}_of(range.low, range.high, group->digits);
+        if (group->span == 0)
+            return;
 @else
-        (void)cells, (void)together;
+        (void)spare, (void)cells, (void)together;
         group->span = group->digits - 1;
+        sync_block();
 @end
 @if together then
         if (together) {
-            ${self}_count_splitters(s, group->digits, key, samples, splitters);
+            ${self}_count_splitters(s, group->digits, samples, splitters);
             return;
         }
 @end
-    ${self}_sort_splitters(s, plan, group->digits, key, samples, splitters);
+    ${self}_sort_splitters(s, group->digits, samples, splitters);
 }

@@ -1,52 +1,56 @@
-@-- Sorts up to MOST keys, not in place, by counting the keys that go before each one. That is quadratic work, but all
-@-- multiprocessors share it, and it takes the same time on any keys. A block places a warp's worth of them.
-@local K, V, O, BLOCK, MOST = order.T, shape.V, order.O, 512, shape.tuning.compare_all
-@local segment = segments and use("thread/segment_bounds", { segments = segments })
-@local count_before = use("block/count_before", { O = O, BLOCK = BLOCK })
+@-- Sorts each `chunk` of up to MOST keys, within their segments, by counting the keys that go before each one. That is
+@-- quadratic work, but all multiprocessors share it, and it takes the same time on any keys. A block places `each` of them.
+@local K, V, O = order.T, shape.V, order.O or order.T
+@local count_before = use("block/count_before", { order = order })
+@local LOADS = (MOST + BLOCK - 1) // BLOCK
 typedef struct {
-    $O ordinal[${(MOST + 31) // 32 * 32}] __attribute__((aligned(16)));
-    u32 before[WARP], span[WARP]; // a span is a segment's begin, and above it its end
+    $O ordinal[${LOADS * BLOCK}] __attribute__((aligned(16)));
+    ${span}_t span[$BLOCK];
+    u32 before[$BLOCK];
+@if guard then
+        ${guard}_shared guard;
+@end
 } ${self}_shared;
-@self.kernel = kernel("few", BLOCK, { arrays, segment and segment.bundle or "i64 total", "i64 numbered" }, function()
-    const int count = (int)${segment and "bounds.total" or "total"}, thread = thread_index(), lane = (int)((u32)thread % WARP);
-    const int first = (int)block_index() * WARP, own = first + lane, at = own < count ? own : 0;
+@local function ordinal(key) return order.compares and key or ("%s(%s)"):format(order.name, key) end
+@local list = concat({ arrays, span.bundle, "i64 chunk", "i64 each", "i64 numbered" }, { guard and "u64 *guard_word" or nil })
+@self.kernel = kernel("few", BLOCK, list, function()
+    // Both are powers of two.
+    const int thread = thread_index(), slot = thread & ((int)each - 1), own = (int)block_index() * (int)each + slot;
+    const int start = own & -(int)chunk, count = (int)least(bounds.total - start, chunk), at = own < start + count ? own : start;
     const $K key = arrays.from_keys[at];
     @if V then
-        const $V value = ${shape.numbers and "numbered ? 0 : " or ""}arrays.from_values[at];
+        $V value = ${types.zero(V)};
+        if (thread == slot${shape.numbers and " && !numbered" or ""})
+            value = arrays.from_values[at];
     @end
-    if (thread < WARP)
-        s->before[thread] = s->span[thread] = 0;
-    $K other[${(MOST + BLOCK - 1) // BLOCK}];
-    UNROLLED for (int k = 0; k * $BLOCK < $MOST; k++)
-        other[k] = arrays.from_keys[k * $BLOCK + thread < count ? k * $BLOCK + thread : 0];
-    @if segment and not segment.rows then
-        sync_block();
-        UNROLLED_BY_4 for (int index = thread; index < bounds.segments; index += $BLOCK) {
-            const int begin = (int)$segment(bounds, index), end = (int)$segment(bounds, index + 1);
-            ROLLED for (int i = begin > first ? begin : first; i < end && i < first + WARP; i++)
-                max_shared(s->span + (i - first), (u32)end << 16 | (u32)begin);
-        }
+    $K other[$LOADS];
+    UNROLLED for (int k = 0; k < $LOADS; k++)
+        other[k] = k * $BLOCK + thread < count ? arrays.from_keys[start + k * $BLOCK + thread] : key;
+    if (thread == slot)
+        s->span[slot] = $span(bounds, own), s->before[slot] = 0;
+    UNROLLED for (int k = 0; k < $LOADS; k++)
+        if (k * $BLOCK < count)
+            s->ordinal[k * $BLOCK + thread] = ${order.compares and "other[k]" or order.name .. "(other[k])"};
+    @if guard then
+        ${guard}_open(&s->guard);
     @end
-    UNROLLED for (int k = 0; k * $BLOCK < $MOST; k++)
-        if (k * $BLOCK + thread < $MOST)
-            s->ordinal[k * $BLOCK + thread] = $order(other[k]);
     sync_block();
 
-    @if not segment then
-        const int begin = 0, end = count;
-    @elseif segment.rows then
-        const int begin = at - at % (int)bounds.row_items, end = (int)least(begin + bounds.row_items, count);
-    @else
-        const int begin = (int)(s->span[lane] & 0xffff), end = (int)(s->span[lane] >> 16);
-    @end
-    $count_before(s->before + lane, s->ordinal, count, $order(key), own, begin, end);
+    const ${span}_t segment = s->span[slot];
+    const int begin = segment.begin > start ? segment.begin : start, end = own < segment.end ? (int)least(segment.end, start + count) : start;
+    const int shift = highest_bit((u32)each);
+    $count_before(s->before + slot, s->ordinal, ${ordinal("key")}, own - start, begin - start, end - start, thread >> shift, $BLOCK >> shift);
     sync_block();
-    if (thread < WARP && own < count && own < end) {
-        const int place = begin + (int)s->before[lane];
+    int place = own;
+    if (thread == slot && own < end) {
+        place = begin + (int)s->before[slot];
         arrays.to_keys[place] = key;
     @if V then
-            arrays.to_values[place] = ${shape.numbers and ("numbered ? (%s)(own - begin) : "):format(V.name) or ""}value;
+            arrays.to_values[place] = ${shape.numbers and ("numbered ? (%s)(own - segment.begin) : "):format(V.name) or ""}value;
     @end
     }
+    @if guard then
+        $guard(&s->guard, guard_word, arrays, bounds.total, (int)numbered, own, place);
+    @end
     (void)numbered;
-@end, { shared = { type = self.name .. "_shared", bytes = (MOST + 32) * O.size + 512 } })
+@end, { shared = { type = self.name .. "_shared", bytes = LOADS * BLOCK * O.size + 12 * BLOCK + 16 } })

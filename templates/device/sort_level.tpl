@@ -1,17 +1,17 @@
 @-- The records of one level of a sort, in which each bucket becomes a group of tiles and is cut into child buckets.
 @local scale = not order.compares and use("thread/key_scale", { order = order })
-@self.scale, self.CELLS = scale, 8
+@self.scale, self.CELLS = scale, 16
 @use("thread/bucket")
 @local function pointer(type, name, const) return ("%s%s *%s"):format(const and "const " or "", type, name) end
-// A key's digit is its cell if there is no `span`. Otherwise its cell leads to that many splitters, which it
-// searches; a span of all the splitters needs no cells.
+// A key's digit is its cell of the scale, or if the group `has_cells`, that cell's entry in a table. With a `span`, the key
+// searches so many splitters from that entry on, or all of them if there is no table.
 typedef struct {
 @if scale then
         $scale scale;
 @end
     i64 start;
     u32 first_child, table, tiles; // its table begins at entry 16 * table
-    int digits, span;
+    int digits, span, has_cells;
 } sort_group;
 
 // Equal keys are cut by their position in the group, so that no key is too common.
@@ -39,5 +39,5 @@ typedef struct {
 @self.earlier = { "const u16 *earlier_table" }
 @function self.records(const)
 @    return { pointer("sort_group", "groups", const), pointer("sort_tile_task", "tasks", const),
-@        pointer("sort_splitter", "splitters", const), pointer("u8", "cells", const) }
+@        pointer("sort_splitter", "splitters", const), pointer("u32", "cells", const) }
 @end

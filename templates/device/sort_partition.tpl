@@ -30,10 +30,10 @@ typedef struct {
     // Without optimization, Clang would make an initializer of shared addresses a global constant, which ptxas refuses.
     $notes notes;
     notes.heads = s->heads, notes.note = s->tile.note;
-    // The whole input needs no tasks.
-    const u32 slots = whole ? (u32)div_up(whole, $TILE) : counts->slots;
+    const u32 slots = counts->slots;
     (void)numbered;
     ROLLED for (u32 slot = (u32)block_index(); slot < slots; slot += (u32)block_count()) {
+        // The whole input needs no tasks.
         sort_tile_task task = {plain_bucket((i64)slot * $TILE, 0), 0, (int)least(whole - (i64)slot * $TILE, $TILE), 0, slot};
         if (!whole)
             task = tasks[slot];
@@ -51,7 +51,7 @@ typedef struct {
         if (fresh_thread_index() == 0)
             s->start = group.start + position, s->column = (i64)group.table * 16 + task.tile, s->pitch = group.tiles;
         ${classify}_load(&s->classify, group, position, splitters, cells);
-        if (!scattered || group.span)
+        if (!scattered || group.span || group.has_cells)
             sync_block();
         $classify(&s->classify, group, key, digit, count);
         ${rank}_count(&s->rank, digit, count, $loose);

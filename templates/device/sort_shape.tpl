@@ -29,18 +29,21 @@
 @    local TILE, value = shape.TILE, V and V.size or 0
 @    local rows = block // shape.LANES
 @    local counters = ((rows + 1) // 2 + (not shape.votes and block > 1 and rows or 0)) * shape.DIGITS * 4 + 256
-@    shape.guesses = self.stable and shape.votes and target.warp == 32 and items < 32 and in_order
+@    shape.can_guess = shape.votes and target.warp == 32 and items < 32 and in_order
+@    shape.guesses = self.stable and shape.can_guess
 @    local small = TILE // 8 + (target.shuffles and (block + 31) // 32 or block) * 32 + 256
+@    local function merging(word, side) return (math.max(8, word * (block == 1 and 2 or 1)) + side) * TILE + 4 * block + small end
 @    local function sorting(word, side)
-@        return order.compares and math.max(8, word * (block == 1 and 2 or 1)) * TILE + side * TILE + 4 * block + small
+@        return order.compares and merging(word, side)
 @            or math.max(8 * TILE, word * (TILE + items // 2)) + math.max(4, side) * TILE + counters + small
 @    end
 @    shape.bytes = {
 @        finish = sorting(self.word(self.tagged or segmented).size, value),
-@        survey = sorting(self.word(true).size, 0) + (order.compares and 0 or 32 * (self.DIGITS or shape.DIGITS))
+@        survey = merging(self.word(true).size, K.size) + (order.compares and 0 or 64 * (self.DIGITS or shape.DIGITS))
 @            + 512 + (target.shuffles and 0 or 16 * block),
 @        partition = math.max(8, K.size + value) * TILE + counters * (shape.guesses and 2 or 1)
-@            + shape.DIGITS * (self.word(true).size + 8) + small,
+@            + (shape.DIGITS + 16) * (self.word(true).size + 16) + small,
+@        radix = math.max(8, K.size + value) * TILE + counters * (shape.can_guess and 2 or 1) + shape.DIGITS * 8 + small,
 @    }
 @    return shape
 @end
@@ -57,6 +60,9 @@
 @    unsuited("%s needs block * items to be from 64 to %d, not %d", request.primitive, LONGEST, BLOCK * ITEMS)
 @end
 @arrange(self, BLOCK, ITEMS)
+@-- Whether device/sort_radix can serve.
+@self.radix = self.tuning.radix_passes > 0 and target.progress and self.votes and self.BITS >= 4
+@    and self.bytes.radix <= target.most_shared_bytes and not (order.compares or segmented)
 @function self.wishes(kind, type)
 @    local bytes = self.bytes[kind]
 @    local resident = math.min(self.tuning.resident, (target.most_shared_bytes + 1024) // (bytes + 1024))

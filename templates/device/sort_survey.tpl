@@ -5,8 +5,9 @@
 @self.together = shape.tuning.compare_all > 0 and small.votes and not (segmented or order.compares) or false
 @local choose = use("block/splitters", {
 @    name = "digits", order = order, shape = small, level = level, sample = sample, DIGITS = DIGITS, together = self.together,
+@    radix_bits = shape.radix and shape.BITS,
 @})
-@local stripes, sum = use("block/stripes", { shape = small }), use("block/sum", { shape = small })
+@local sum, LOADS = use("block/sum", { shape = small }), math.min(small.ITEMS, 9)
 typedef struct {
     ${choose}_shared choose;
     ${sample}_shared runs;
@@ -64,7 +65,8 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
     s->table = add_global(&counts->table, table), s->first_child = first_child, s->child_slot = child_slot;
 }
 @local list = concat({ ("const %s *from_keys"):format(K.name), level.counts, "const bucket *buckets" }, level.earlier, level.records(false),
-@    { "bucket *children", "i64 roots", "i64 total", "i64 goal", "i64 smallest", "i64 left", "i64 per_digit", "i64 seed" })
+@    { "bucket *children", "i64 roots", "i64 total", "i64 goal", "i64 smallest", "i64 left", "i64 per_digit", "i64 spare", "i64 seed" },
+@    shape.radix and { "radix_plan *plan", "i64 tries_radix" } or {})
 @self.kernel = kernel("survey", BLOCK, list, function()
     i64 end = roots ? roots : counts->buckets;
     @if segmented then
@@ -92,7 +94,7 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
         const extent all = ${sample}_measure(&s->runs, earlier_table, from);
         const i64 tiles = div_up(all.count, $TILE);
         sort_group group = {${level.scale and (order.numeric and "{0, 0, 0}, " or "{0, 0, 0, 0}, ") or ""}all.start, 0, 0, (u32)tiles,
-                            ${self}_digits(all.count, goal, smallest, (int)left), 0};
+                            ${self}_digits(all.count, goal, smallest, (int)left), 0, 0};
 
         if (thread_index() == 0)
             ${self}_reserve(s, counts, tasks, from, all, (u32)group.digits, (int)left, roots != 0, ${segmented and "total" or "writes"});
@@ -106,17 +108,19 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
             const i64 stride = div_up(all.count, least(per_digit * group.digits, ${small.TILE}));
             const int count = group.digits > 1 ? (int)(all.count / stride) : 0;
             const sampling samples = {stride, (u64)seed + (u64)(all.start + left) * 0x9e3779b97f4a7c15ul, count};
-            SHARED i64 *address = s->choose.sort.tile.note;
+            SHARED i64 *address = s->choose.tile.address;
             $sample(&s->runs, address, tasks + s->first_slot, earlier_table, from, all.count, samples, (u32)index);
             if (count) {
-                @stripes.declare(K, "key")
-                @stripes.each(function(exists)
-                    const i64 at = (address + first)[step];
-                    if ($exists)
-                        key[k] = from_keys[at];
-                @end)
-                $choose(&s->choose, &group, key, samples, splitters + group.first_child,
-                        cells + ${level.CELLS} * (i64)group.first_child, together);
+                ROLLED for (int first = fresh_thread_index(); first < count; first += ${BLOCK * LOADS}) {
+                    $K key[$LOADS];
+                    UNROLLED for (int k = 0; k < $LOADS; k++)
+                        key[k] = from_keys[address[first + k * $BLOCK < count ? first + k * $BLOCK : first]];
+                    UNROLLED for (int k = 0; k < $LOADS; k++)
+                        if (first + k * $BLOCK < count)
+                            s->choose.key[first + k * $BLOCK] = key[k];
+                }
+                $choose(&s->choose, &group, samples, (int)spare, splitters + group.first_child,
+                        cells + ${level.CELLS // 4} * (i64)group.first_child, together${shape.radix and ", tries_radix ? plan : 0" or ""});
             }
             if (writes && thread_index() == 0)
                 groups[index] = group;

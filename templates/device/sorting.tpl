@@ -1,5 +1,6 @@
 @-- A stable sort of plain arrays: keys in `order`, with values of V if given. `segments` is "rows" or an operand of
-@-- offsets. If `numbers`, a call may leave its values out, and sorts the keys' positions.
+@-- offsets. If `numbers`, a call may leave its values out, and sorts the keys' positions. With `one_tile`, no call
+@-- has more keys than a tile.
 @--
 @-- It is a sample sort. Each level cuts every bucket into up to 256, until they fit a tile, and a block finishes each in
 @-- shared memory. A level reads and writes the items once: it needs no count first, because it only sorts tiles by
@@ -12,15 +13,18 @@
 @local arrays = bundle("arrays", concat(fields, V and { ("const %s *from_values"):format(V.name), V.name .. " *to_values" } or {}))
 @local function part(name, more)
 @    more.order, more.shape, more.level = order, shape, level
-@    local piece = use("device/sort_" .. name, more)
-@    return piece.kernel, piece
+@    return use("device/sort_" .. name, more)
 @end
 @local windows = segments and part("windows", { arrays = arrays, segments = segments })
-@local survey, surveying = part("survey", { segmented = segments ~= nil })
-@local partition, finish = part("partition", { arrays = arrays }), part("finish", { arrays = arrays })
-@-- Under a comparator that is no order, counts could coincide and lose items.
-@local few = tuning.compare_all > 0 and target.shuffles and not order.compares
-@    and part("few", { arrays = arrays, segments = segments or false })
+@-- Keys of so few digits always take radix passes.
+@local narrow = shape.radix and order.bits <= tuning.radix_passes * shape.BITS
+@local samples = not (narrow or parameters.one_tile)
+@local survey = samples and part("survey", { segmented = segments ~= nil })
+@local partition, finish = samples and part("partition", { arrays = arrays }), part("finish", { arrays = arrays })
+@local radix = shape.radix and not parameters.one_tile and part("radix", { arrays = arrays })
+@-- Under a comparator that is no order, one bad segment would leave all others unsorted.
+@local short = tuning.compare_all > 0 and target.shuffles and K.size <= 16 and not (segments and order.compares)
+@    and part("short", { arrays = arrays, segments = segments or false })
 @local GOAL, bytes = math.max(1, TILE * tuning.fill // 100), level.bytes
 @-- The least that buckets aim at in the last level, and in earlier ones.
 @local SMALLEST, EARLY = math.min(GOAL, TILE // 4), math.max(GOAL, GOAL * DIGITS // 8)
@@ -42,9 +46,13 @@
         ${to}_values = ${from}_values;
     @end
 @end
+@local RADIX_BYTES = radix and ("(sort_items / %d + 2) * %d"):format(TILE, radix.row_bytes)
+@local function radix_passes(words, counts, plan, forced)
+    launch(${radix.kernel}, least(div_up(sort_items, $TILE), processors() * ${tuning.resident}), ${moving("source", "result")},
+           spare_keys${V and ", spare_values" or ""}, ${radix.state}, $words, $counts, $plan, sort_items, $forced, in_place, numbered);
+@end
 @-- `levels` partitions from `source`, and the finish. Items go back and forth so that the last level writes to `spare`.
 @local function levels()
-    @name_arrays("spare", ("scratch(sort_items * %d)"):format(K.size), V and ("scratch(sort_items * %d)"):format(V.size))
     @name_arrays("next", "spare_keys", "spare_values")
     // Room for the last level's records does for all. Overlapping segments are let through up to a sixteenth more items.
     i64 bound = sort_items${segments and " + sort_items / 16" or ""}, goal = least($GOAL, most($SMALLEST, div_up(sort_items, $DIGITS)));
@@ -54,7 +62,11 @@
     buffer level_groups = scratch(${segments and "most(most_roots, most_groups)" or "most_groups"} * ${bytes.group});
     buffer tasks = scratch((bound / $TILE + most_groups) * ${bytes.task});
     buffer splitters = scratch(most_children * ${bytes.splitter}), cells = scratch(most_children * ${level.CELLS});
-    buffer last_table = scratch(table_bytes), last_buckets = scratch(most_children * ${bytes.bucket});
+    @if radix then
+        i64 tries_radix = levels > 1 || sort_items > ${tuning.radix_above};
+        buffer plan = scratch(16);
+    @end
+    buffer last_table = scratch(${radix and ("most(table_bytes, tries_radix * %s)"):format(RADIX_BYTES) or "table_bytes"}), last_buckets = scratch(most_children * ${bytes.bucket});
     buffer other_table = scratch(later * table_bytes), other_buckets = scratch(later * most_groups * ${bytes.bucket});
     buffer earlier_table = last_table;
     for (i64 left = levels; left > 0; left -= 1) {
@@ -75,15 +87,21 @@
             children = other_buckets;
         }
         i64 surveys = least(most(roots, groups), processors() * 2);
-    @if surveying.together then
+    @if survey.together then
             // Counting pays while the samples are few. Each block reads them all, so more blocks would crowd the cache.
-            if (roots && (levels > 1 ? sort_items / ${TILE * 8} < processors() : sort_items / goal * samples < 3072))
+            if (roots && (levels > 1 ? sort_items / ${TILE * 8} < processors() : sort_items / goal * samples < ${tuning.together}))
                 surveys = processors() / 2;
     @end
-        launch($survey, most(1, least(surveys, ${tuning.max_blocks})), source_keys, counts, buckets, earlier_table, level_groups, tasks,
-               splitters, cells, children, roots, sort_items, goal, smallest, left, samples,
-               ${tuning.seed > 0 and tuning.seed or "entropy()"});
-        launch($partition, ${grid(("bound / %d + groups"):format(TILE))}, ${moving("source", "next")}, counts, earlier_table,
+        launch(${survey.kernel}, most(1, least(surveys, ${tuning.max_blocks})), source_keys, counts, buckets, earlier_table, level_groups, tasks,
+               splitters, cells, children, roots, sort_items, goal, smallest, left, samples, ${TILE * 6} / goal + 1,
+               ${tuning.seed > 0 and tuning.seed or "entropy()"}${radix and ", plan, tries_radix" or ""});
+    @if radix then
+            if (tries_radix) {
+                @radix_passes("last_table", "counts", "plan", 0)
+            }
+            tries_radix = 0;
+    @end
+        launch(${partition.kernel}, ${grid(("bound / %d + groups"):format(TILE))}, ${moving("source", "next")}, counts, earlier_table,
                level_groups, tasks, splitters, cells, table, ${segments and "0" or "roots * sort_items"}, numbered);
         @assign("source", "next")
         counts = at(counts, ${bytes.counts});
@@ -93,24 +111,13 @@
         roots = 0;
         numbered = 0;
     }
-    launch($finish, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, 0, 0);
+    launch(${finish.kernel}, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, 0, 0);
 @end
-@local function few_keys(...)
-    @if few then
-        i64 in_place = same_buffer(source_keys, result_keys);
-        @if V then
-            in_place = in_place || same_buffer(source_keys, result_values) || !numbered && same_buffer(source_values, result_values);
-        @end
-        // A multiprocessor has time for so many comparisons.
-        is_few = !in_place && ${segments and ("most(sort_items, segment_count)") or "sort_items"} <= ${tuning.compare_all} &&
-                 sort_items * longest <= processors() * ${tuning.compare_all * 40};
-        if (is_few)
-            launch($few, div_up(sort_items, ${target.warp or 32}), ${moving("source", "result")}, ${table.concat({ ... }, ", ")}, numbered);
-    @end
-@end
-@local function short_segments(call)
+@local SEGMENTS = segments and "segment_count" or "1"
+@local BOUNDS = segments and (segments == "rows" and "longest" or segments.name) .. ", segment_count, sort_items" or "sort_items"
+@local function in_segments()
     @local rows = segments == "rows"
-    i64 segment_count = ${rows and "sort_items / longest" or call.segments}, places = sort_items${rows and "" or " + segment_count / 4"};
+    i64 places = sort_items${rows and "" or " + segment_count / 4"};
     // A short input is spread over the multiprocessors, in windows no narrower than a row of the tile.
     i64 width = least($TILE, most(${math.min(TILE, shape.ITEMS * 28)}, div_up(places, processors())));
     @if rows then
@@ -122,18 +129,42 @@
     i64 roots = places / width + 1, most_roots = places / ${TILE // 2} + processors() + 1;
     i64 windows_each = div_up(roots, ${grid("roots")});
     buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = scratch(most_roots * ${bytes.bucket});
-    @few_keys(rows and "longest" or segments.name, "segment_count", "sort_items")
-    if (!is_few)
-        launch($windows, div_up(roots, windows_each), ${moving("source", "result")}, ${rows and "longest" or segments.name},
-               segment_count, sort_items, counts, buckets, roots, windows_each, width, levels, numbered);
+    launch(${windows.kernel}, div_up(roots, windows_each), ${moving("source", "result")}, $BOUNDS, counts, buckets, roots, windows_each,
+           width, levels, numbered);
+    if (levels > 0) {
+        @levels()
+    }
+@end
+@local function whole()
+    if (levels == 0)
+        launch(${finish.kernel}, 1, ${moving("source", "result")}, result_keys, result_keys, result_keys, sort_items, numbered);
+    @if samples then
+        if (levels > 0) {
+            i64 roots = 1;
+            buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = counts;
+            @levels()
+        }
+    @elseif radix then
+        if (levels > 0) {
+            buffer words = scratch($RADIX_BYTES);
+            @radix_passes("words", "words", "words", 1)
+        }
+    @end
 @end
 @-- Writes the host logic. `call` has expressions for keys, sorted_keys, values, sorted_values and n, and for row_length
 @-- or the number of segments.
+@local long = segments and in_segments or whole
 @function self.host(call)
     if (${call.n} > 0) {
-        i64 sort_items = ${call.n}, longest = sort_items, levels = 0, is_few = 0, numbered = ${numbers and not call.values and 1 or 0};
+        i64 sort_items = ${call.n}, longest = sort_items, levels = 0, numbered = ${numbers and not call.values and 1 or 0};
         @name_arrays("source", call.keys, call.values or call.sorted_values)
         @name_arrays("result", call.sorted_keys, call.sorted_values)
+    @if short or radix then
+            i64 in_place = same_buffer(source_keys, result_keys);
+        @if V then
+                in_place = in_place || same_buffer(source_keys, result_values) || !numbered && same_buffer(source_values, result_values);
+        @end
+    @end
         require(sort_items / $SMALLEST < ${1 << 29}, "the input is too long for so small a tile");
     @if segments == "rows" then
             if (${call.row_length} > 0)
@@ -145,19 +176,20 @@
                 levels += 1;
         }
     @if segments then
-            @short_segments(call)
-            if (levels > 0 && !is_few) {
-                @levels()
+            i64 segment_count = ${segments == "rows" and "sort_items / longest" or call.segments};
+    @end
+        i64 spare_items = levels > 0 ? sort_items : 0;
+    @if short then
+            @short.choose(SEGMENTS)
+    @end
+        @name_arrays("spare", ("scratch(spare_items * %d)"):format(K.size), V and ("scratch(spare_items * %d)"):format(V.size))
+    @if short then
+            @short.host(moving, BOUNDS, SEGMENTS)
+            if (!in_one && !in_two) {
+                @long()
             }
     @else
-            @few_keys("sort_items")
-            if (levels > 0 && !is_few) {
-                i64 roots = 1;
-                buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = counts;
-                @levels()
-            } else if (!is_few) {
-                launch($finish, 1, ${moving("source", "result")}, result_keys, result_keys, result_keys, sort_items, numbered);
-            }
+            @long()
     @end
     }
 @end

@@ -60,6 +60,12 @@ DEVICE void sync_block(void) { __syncthreads(); }
     DEVICE void store_word(u64 *word, u64 x) { *(volatile u64 *)word = x; }
     DEVICE void pause_polling(void) {}
 @end
+@function self.parts.fence()
+    @need("atomics")
+    // What the block wrote before its last barrier is seen by a block that sees a later word and then has its own fence.
+    DEVICE void fence_device(void) { __threadfence(); }
+    DEVICE void or_word(u64 *word, u64 x) { atomicOr((unsigned long long *)word, x); }
+@end
 @function self.parts.votes()
     @need("bits")
     typedef u32 lanes;

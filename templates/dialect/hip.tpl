@@ -55,6 +55,12 @@ DEVICE void sync_block(void)
     DEVICE void store_word(u64 *word, u64 x) { __hip_atomic_store(word, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
     DEVICE void pause_polling(void) { __builtin_amdgcn_s_sleep(1); }
 @end
+@function self.parts.fence()
+    @need("atomics")
+    // What the block wrote before its last barrier is seen by a block that sees a later word and then has its own fence.
+    DEVICE void fence_device(void) { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent"); }
+    DEVICE void or_word(u64 *word, u64 x) { __hip_atomic_fetch_or(word, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
+@end
 @function self.parts.votes()
     #if WARP == 64
     typedef u64 lanes;

@@ -213,6 +213,7 @@ static void survives_an_inconsistent_order(void)
     sorting rows[] = {
         {PRIM_U32, SHORT_TILE, .flags = FAULTY("a", "b")},
         {PRIM_U32, type_of_size(24), SHORT_TILE, .flags = FAULTY("a", "b")},
+        {PRIM_U32, .indices = PRIM_I32, SHORT_TILE, .tuning = "compare_all:100", .flags = FAULTY("a", "b")},
         {PRIM_U32, PRIM_I32, .offsets = PRIM_I32, .block = 128, .items = 3, .flags = FAULTY("a", "b")},
         {PRIM_U32, .indices = PRIM_I32, .by_rows = true, SHORT_TILE, .flags = FAULTY("a", "b")},
         {type_of_size(40), PRIM_U16, .field = PRIM_U32, SHORT_TILE, .flags = FAULTY("a.part[0]", "b.part[0]")},

@@ -10,6 +10,8 @@ enum {
     PARTITION,
     FINISH,
     FEW,
+    PLACES,
+    RADIX,
     TALLY,
     SPLITTERS,
     RADIX_PASSES,
@@ -18,12 +20,13 @@ enum {
     GUESS,
     UNDO,
     VOTES,
+    TILE_PASSES,
     PATHS
 };
 
 static const char *const path_names[PATHS] = {
-    "_windows",     "_survey",   "_partition",      "_finish",      "_few",  "_tally",      "splitters",
-    "radix_passes", "oversized", "count_splitters", "guess_digits", "_undo", "count_digits"};
+    "_windows", "_survey", "_partition", "_finish", "_few", "_places", "_radix", "_tally", "splitters",
+    "radix_passes", "oversized", "count_splitters", "guess_digits", "_undo", "count_digits", "sort_radix_pass"};
 
 // Launches of the kernels, and entries into the fallbacks.
 typedef struct taken {
@@ -196,12 +199,12 @@ static void few_keys_count_those_before_them(void)
             TIMES(t, FINISH, 0);
         }
         // Other blocks would still be reading.
-        taken t = paths_of(&rows[k], (sort_shape){90, .keys_in_place = k == 1, .values_in_place = k == 0}, UNIFORM);
-        TIMES(t, FEW, 0);
+        taken t = paths_of(&rows[k], (sort_shape){257, .keys_in_place = k == 1, .values_in_place = k == 0}, UNIFORM);
+        TIMES(t, PLACES, 1);
     }
     // So do the samples of an input that is too long for that.
-    const sorting sampled = {PRIM_F32, PRIM_I16, .block = 64, .items = 3, .tuning = "compare_all:5120"};
-    static const distribution uneven[] = {ZIPF, LOW_ENTROPY, MAGNITUDES, TWO_VALUES};
+    const sorting sampled = {PRIM_F32, PRIM_I16, .block = 64, .items = 3, .tuning = "compare_all:5120,short_keys:0"};
+    static const distribution uneven[] = {CLUSTERS, LOW_ENTROPY, MAGNITUDES, TWO_VALUES};
     for (int d = 0; d < COUNT(uneven); d++) {
         taken t = paths_of(&sampled, any_shape(2000 + random_below(2000)), uneven[d]);
         TAKEN(t, COUNT_SPLITTERS);
@@ -216,6 +219,48 @@ static void few_keys_count_those_before_them(void)
     const sorting by_rows = {PRIM_I8, .by_rows = true, SHORT_TILE, .tuning = "compare_all:5120"};
     taken t = paths_of(&by_rows, (sort_shape){495, .row_length = 45}, UNIFORM);
     TIMES(t, FEW, 1);
+}
+
+static void short_inputs_merge_their_chunks(void)
+{
+    static const char tuning[] = "compare_all:600,chunk:64,short_above:0";
+    const sorting rows[] = {
+        {PRIM_F32, PRIM_I16, .order.descending = true, .block = 64, .items = 3, .tuning = tuning},
+        {PRIM_I32, .indices = PRIM_I32, .order.less = ints_ascend, .block = 64, .items = 3, .tuning = tuning, .flags = "less=a < b"},
+        {PRIM_U64, .indices = PRIM_I32, .offsets = PRIM_I32, .block = 64, .items = 3, .tuning = tuning},
+    };
+    for (int k = 0; k < COUNT(rows); k++) {
+        for (int d = 0; d < DISTRIBUTIONS; d++) {
+            int64_t count = 700 + random_below(d % 4 ? 500 : 2500);
+            sort_shape shape = rows[k].offsets ? segments_of(d % PATTERNS, 64, count) : any_shape(count);
+            taken t = paths_of(&rows[k], shape, d);
+            if (shape.count > 600 && shape.count <= 4096 && shape.segments <= 4096) {
+                TIMES(t, PLACES, 1);
+                TIMES(t, SURVEY, 0);
+            }
+        }
+    }
+}
+
+// How many radix passes, copies included, went over the whole input.
+static unsigned long passes_of(const sorting *s, int64_t count, distribution d, bool in_place)
+{
+    taken t = paths_of(s, (sort_shape){count, .keys_in_place = in_place}, d);
+    TIMES(t, RADIX, 1);
+    return t.times[TILE_PASSES] / (unsigned long)((count + tile_of(s) - 1) / tile_of(s) * s->block);
+}
+
+static void few_digits_take_radix_passes(void)
+{
+    const sorting narrow = {PRIM_U32, PRIM_I32, .order = {BITS(7, 19)}, .block = 128, .items = 5, .tuning = "radix_passes:3"};
+    CHECK(passes_of(&narrow, 5000, UNIFORM, false) == 3 && passes_of(&narrow, 5000, UNIFORM, true) == 4);
+    CHECK(passes_of(&narrow, 3000, ALL_EQUAL, false) == 1);
+    check_distributions(&narrow, 2000);
+
+    const sorting wide = {PRIM_I32, .indices = PRIM_I32, .block = 128, .items = 5, .tuning = "radix_passes:5,poor_passes:8"};
+    CHECK(passes_of(&wide, 20000, UNIFORM, false) == 0 && passes_of(&wide, 20000, LOW_ENTROPY, true) == 8);
+    CHECK(passes_of(&wide, 20000, SHARED_TOP_BITS, false) == 3);
+    check_distributions(&wide, 9000);
 }
 
 static void narrow_keys_are_counted(void)
@@ -251,6 +296,8 @@ int main(void)
         TEST(poor_samples_make_oversized_buckets, SIMULATOR),
         TEST(wrong_guesses_are_redone, SIMULATOR),
         TEST(few_keys_count_those_before_them, SIMULATOR),
+        TEST(short_inputs_merge_their_chunks, SIMULATOR),
+        TEST(few_digits_take_radix_passes, SIMULATOR),
         TEST(narrow_keys_are_counted, SIMULATOR | LONG | ONCE),
         TEST(segments_start_with_windows, SIMULATOR),
     };

@@ -41,6 +41,10 @@ static void never_shrinks_as_the_count_grows(void)
         {PRIM_U64, .indices = PRIM_I64},
         {PRIM_I32, .values = type_of_size(24)},
         {PRIM_U32, .offsets = PRIM_I64},
+        {PRIM_U32, .tuning = "compare_all:5120,radix_passes:2"},
+        {PRIM_U32, .order = {BITS(0, 8)}, .tuning = "compare_all:5120,radix_passes:2"},
+        {PRIM_U32, .by_rows = true, .tuning = "compare_all:5120"},
+        {PRIM_U32, .offsets = PRIM_I64, .tuning = "compare_all:5120"},
     };
     for (int k = 0; k < COUNT(sorts); k++)
         require_growth(&sorts[k]);

@@ -327,6 +327,7 @@ int64_t tile_of(const sorting *s)
         return (int64_t)s->block * s->items;
     sorting whole = *s;
     whole.offsets = whole.by_rows = 0;
+    whole.tuning = "compare_all:0";
     size_t least = sort_scratch_size(&whole, 2, 1);
     int64_t tile = 0;
     for (int64_t step = 1 << 15; step; step /= 2)

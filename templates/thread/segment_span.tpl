@@ -1,0 +1,37 @@
+@-- Finds the segment that an item is in, for inputs of under 2^31 items. `segments` is as in thread/segment_bounds, or
+@-- false for one that holds them all.
+@local offset = segments and use("thread/segment_bounds", { segments = segments })
+@self.bundle = offset and offset.bundle or bundle("bounds", { "i64 total" })
+typedef struct {
+    int begin, end;
+} ${self}_t;
+
+// Outside all segments, it is empty and at the item. Whatever the offsets say, all items of a span find that span.
+DEVICE ${self}_t $self(${self.bundle} bounds, int item)
+{
+    const int total = (int)bounds.total;
+@if not offset then
+        const ${self}_t span = {0, total};
+@elseif offset.rows then
+        const int begin = item - item % (int)bounds.row_items;
+        const ${self}_t span = {begin, (int)least(begin + bounds.row_items, total)};
+@else
+        ${self}_t span = {-1, total + 1};
+        // Each round tries seven offsets at once.
+        ROLLED for (int low = 0, high = (int)bounds.segments + 1; low < high;) {
+            const int step = (high - low) / 8 + 1;
+            int below = 0;
+            UNROLLED for (int k = 1; k < 8; k++) {
+                const int probe = low + k * step - 1, border = probe < high ? (int)$offset(bounds, probe) : total + 1;
+                if (border <= item)
+                    below++, span.begin = border > span.begin ? border : span.begin;
+                else
+                    span.end = border < span.end ? border : span.end;
+            }
+            low += below * step;
+            high = low + step - 1 < high ? low + step - 1 : high;
+        }
+@end
+    const ${self}_t none = {item, item};
+    return item < total && span.begin >= 0 && span.end <= total ? span : none;
+}
