@@ -4,7 +4,7 @@ DEVICE void $self($T *item, GLOBAL const $T *from, $notes notes, int scattered, 
 {
     if (scattered) {
         GLOBAL const $T *own = from + ${stripes}_first();
-        PIN(own);
+        PIN_GLOBAL(own);
         @stripes.each(function(exists)
             i64 note = ${notes}_at(notes, first, step);
             PIN(note);

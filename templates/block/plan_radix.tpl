@@ -21,7 +21,7 @@ DEVICE void ${self}_clear(SHARED ${self}_shared *s)
 DEVICE u32 ${self}_ones($O x) { return (u32)(count_bits((u32)x)${wide and " + count_bits((u32)(x >> 32))" or ""}); }
 
 // The samples lie from `low` to `high`. It has a barrier.
-DEVICE radix_plan $self(SHARED ${self}_shared *s, SHARED const ${order.T} *key, int count, $O low, $O high, int crowded)
+DEVICE radix_plan $self(SHARED ${self}_shared *s, SHARED const $O *ordinal, int count, $O low, $O high, int crowded)
 {
     // Samples on both sides of a round number, such as 0, are moved to the middle of what their digits can hold.
     const int width = (int)most((${O.size * 8 + BITS - 1} - leading_zeros_$O(high - low)) / $BITS, $FEW) * $BITS;
@@ -31,7 +31,7 @@ DEVICE radix_plan $self(SHARED ${self}_shared *s, SHARED const ${order.T} *key, 
     u32 unequal = 0, flips = 0;
     ROLLED for (int i = fresh_thread_index(); i < count; i += ${shape.BLOCK}) {
         // Neighbours in sorted input would be alike.
-        const $O own = $order(key[i]), apart = own ^ $order(key[multiply_high((u32)i * 0x9e3779b1u, (u32)count)]);
+        const $O own = ordinal[i], apart = own ^ ordinal[multiply_high((u32)i * 0x9e3779b1u, (u32)count)];
         varying |= (own - plan.base) ^ (low - plan.base);
         unequal += apart != 0, flips += ${self}_ones(apart);
     }

@@ -1,27 +1,27 @@
-@-- Chooses how a group's keys become digits, from samples. If the samples are spread evenly, a digit is
+@-- Chooses how a group's keys become digits, from a striped tile of samples. If the samples are spread evenly, a digit is
 @-- an even cell; if no finer cell is crowded, a table gives its digit; otherwise keys search among splitters. Splitter d
 @-- is the sample of rank (d + 1) * count / digits.
 @local K, BLOCK, scale, CELLS = order.T, shape.BLOCK, level.scale, level.CELLS
-@local word = use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
-@local sort = use("block/merge_sort", { W = word.W, order = word, BLOCK = BLOCK, ITEMS = shape.ITEMS })
+@local word = not scale and use("thread/sort_word", { order = order, shape = shape, tagged = true, segmented = false })
+@local sort = word and use("block/merge_sort", { W = word.W, order = word, BLOCK = BLOCK, ITEMS = shape.ITEMS })
 @local stripes, sum = use("block/stripes", { shape = shape }), use("block/sum", { shape = shape })
-@local range = scale and use("block/extent", { O = order.O, BLOCK = BLOCK })
-@local join = scale and use("thread/join_ranges", { O = order.O })
+@local range = scale and use("block/range", { order = order, shape = shape })
+@local ranks = scale and use("block/find_ranks", { O = order.O, shape = shape })
 @local count_before = together and use("block/count_before", { order = order })
 @local radix = radix_bits and use("block/plan_radix", { order = order, shape = shape, BITS = radix_bits })
 @local EACH = (DIGITS + BLOCK - 1) // BLOCK
 @need("counters")
 typedef struct {
     union {
-        $word word[${sort.room}];
+        ${scale and ranks.name .. "_shared ranks" or ("%s word[%d]"):format(word.name, sort.room)};
         i64 address[${shape.TILE}]; // for the caller
     } tile;
-    $K key[${shape.TILE}]; // the caller fills it, at the places that each thread has in a loop with steps of $BLOCK
-    ${sort}_shared sort;
 @if scale then
         ${range}_shared range;
         ${sum}_shared misfit, samples;
         u32 cell[$CELLS][$DIGITS], span, crowded;
+@else
+        ${sort}_shared sort;
 @end
 @if radix then
         ${radix}_shared radix;
@@ -37,13 +37,14 @@ typedef struct {
 
     // Counts the samples in $CELLS cells for each digit. Unless they are even, it gives each cell its first splitter, and the
     // group its span. A bucket has `spare` sixteenths of its size to spare.
-    DEVICE void ${self}_count_cells(SHARED ${self}_shared *s, sort_group *group, int count, int spare, GLOBAL u32 *cells, int writes)
+    DEVICE void ${self}_count_cells(SHARED ${self}_shared *s, sort_group *group, const $K *key, int count, int spare, GLOBAL u32 *cells,
+                                    int writes)
     {
         const int digits = group->digits, own = fresh_thread_index() * $EACH, end = own + $EACH < digits ? own + $EACH : digits;
-        ROLLED for (int i = fresh_thread_index(); i < count; i += $BLOCK) {
-            const u32 cell = (u32)${scale}_inner_cell(group->scale, s->key[i]);
-            add_shared(&s->cell[cell % $CELLS][cell / $CELLS], 1);
-        }
+        @stripes.each(function(exists)
+            const u32 cell = $exists ? (u32)${scale}_inner_cell(group->scale, key[k]) : 0;
+            add_shared(&s->cell[cell % $CELLS][cell / $CELLS], $exists);
+        @end)
         sync_block();
         // Pearson's test: chance alone makes each digit's term about 1.
         const float expected = (float)count / (float)digits, weight = 16 / expected;
@@ -89,29 +90,50 @@ typedef struct {
     }
 @end
 
-DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, int digits, sampling samples, GLOBAL sort_splitter *splitters)
-{
-    const int count = samples.count;
-    ROLLED for (int i = fresh_thread_index(); i < count; i += $BLOCK)
-        s->tile.word[i] = ${word.of("s->key[i]", "i", "0")};
-    sync_block();
-    $sort(&s->sort, s->tile.word, count);
-    ROLLED for (int d = fresh_thread_index(); d < digits - 1; d += $BLOCK) {
-        const $word one = s->tile.word[(d + 1) * count / digits];
-        const sort_splitter splitter = {${word}_ordinal(one), ${sample}_position(samples, ${word}_position(one))};
-        splitters[d] = splitter;
+@if scale then
+    DEVICE void ${self}_offer_splitters(SHARED ${self}_shared *s, int digits, sampling samples, u32 index, u32 rank,
+                                        GLOBAL sort_splitter *splitters)
+    {
+        ROLLED for (u32 d = ${self}_among(rank, samples.count, digits); d < ${self}_among(rank + 1, samples.count, digits); d++) {
+            const sort_splitter splitter = {s->tile.ranks.ordinal[index], ${sample}_position(samples, (int)index)};
+            splitters[d] = splitter;
+        }
     }
-}
+
+    DEVICE void ${self}_select_splitters(SHARED ${self}_shared *s, int digits, sampling samples, GLOBAL sort_splitter *splitters)
+    {
+        ${ranks}_group(&s->tile.ranks, samples.count, (u32)(samples.seed >> 16));
+        ROLLED for (int i = fresh_thread_index(); i < samples.count; i += $BLOCK) {
+            const u32 index = s->tile.ranks.grouped[i];
+            ${self}_offer_splitters(s, digits, samples, index, $ranks(&s->tile.ranks, index), splitters);
+        }
+    }
+@else
+    DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, int digits, const $K *key, sampling samples, GLOBAL sort_splitter *splitters)
+    {
+        const int count = samples.count;
+        sync_block();
+        @stripes.each(function(exists)
+            if ($exists)
+                (s->tile.word + first)[step] = ${word.of("key[k]", "first + step", "0")};
+        @end)
+        sync_block();
+        $sort(&s->sort, s->tile.word, count);
+        ROLLED for (int d = fresh_thread_index(); d < digits - 1; d += $BLOCK) {
+            const $word one = s->tile.word[(d + 1) * count / digits];
+            const sort_splitter splitter = {${word}_ordinal(one), ${sample}_position(samples, ${word}_position(one))};
+            splitters[d] = splitter;
+        }
+    }
+@end
 @if together then
 
-    // All blocks have the same samples, and each finds the ranks of some. It takes the same time on any keys.
+    // All blocks have the same samples, and each finds the ranks of some.
     DEVICE void ${self}_count_splitters(SHARED ${self}_shared *s, int digits, sampling samples, GLOBAL sort_splitter *splitters)
     {
         const int count = samples.count, lane = ${stripes}_lane();
-        SHARED ${order.O} *ordinal = (SHARED ${order.O} *)s->tile.word;
+        SHARED const ${order.O} *ordinal = s->tile.ranks.ordinal;
         SHARED u32 *before = s->cell[0];
-        ROLLED for (int i = fresh_thread_index(); i < count; i += $BLOCK)
-            ordinal[i] = $order(s->key[i]);
         ROLLED for (int first = (int)block_index() * WARP; first < count; first += (int)block_count() * WARP) {
             const int own = first + lane < count ? first + lane : count - 1;
             if (thread_index() < WARP)
@@ -119,17 +141,14 @@ DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, int digits, samplin
             sync_block();
             $count_before(before + lane, ordinal, ordinal[own], own, 0, first + lane < count ? count : 0, ${stripes}_row(), $BLOCK / WARP);
             sync_block();
-            if (thread_index() < WARP && first + lane < count) {
-                const sort_splitter splitter = {ordinal[own], ${sample}_position(samples, own)};
-                ROLLED for (u32 d = ${self}_among(before[lane], count, digits); d < ${self}_among(before[lane] + 1, count, digits); d++)
-                    splitters[d] = splitter;
-            }
+            if (thread_index() < WARP && first + lane < count)
+                ${self}_offer_splitters(s, digits, samples, (u32)own, before[lane], splitters);
         }
     }
 @end
 
 // Fills in a group of two or more digits, perhaps `together` with all other blocks${radix and ", and any `plan`" or ""}. Put a barrier after it.
-DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, sampling samples, int spare, GLOBAL sort_splitter *splitters,
+DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, $K *key, sampling samples, int spare, GLOBAL sort_splitter *splitters,
                   GLOBAL u32 *cells, int together${radix and ", GLOBAL radix_plan *plan" or ""})
 {
 @if scale then
@@ -140,18 +159,16 @@ DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, sampling samples,
     @if radix then
             ${radix}_clear(&s->radix);
     @end
-        ${range.T} range = {~(${order.O})0, 0};
-        ROLLED for (int i = fresh_thread_index(); i < samples.count; i += $BLOCK) {
-            const ${range.T} one = {$order(s->key[i]), $order(s->key[i])};
-            range = $join(range, one);
-        }
-        range = $range(&s->range, range);
-        const int writes = !together || block_index() == 0;
+        const int count = samples.count, writes = !together || block_index() == 0;
+        const ${range.T} range = $range(&s->range, key, count);
+        @stripes.each(function()
+            (s->tile.ranks.ordinal + first)[step] = $order(key[k]);
+        @end)
         group->scale = ${scale}_of(range.low, range.high, $CELLS * group->digits);
-        ${self}_count_cells(s, group, samples.count, spare, cells, writes);
+        ${self}_count_cells(s, group, key, count, spare, cells, writes);
     @if radix then
             if (plan) {
-                const radix_plan judged = $radix(&s->radix, s->key, samples.count, range.low, range.high, group->span != 0);
+                const radix_plan judged = $radix(&s->radix, s->tile.ranks.ordinal, count, range.low, range.high, group->span != 0);
                 if (writes && thread_index() == 0)
                     *plan = judged;
                 // No key can upset this plan.
@@ -163,16 +180,16 @@ DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, sampling samples,
             group->scale = ${scale}_of(range.low, range.high, group->digits);
         if (group->span == 0)
             return;
+    @if together then
+            if (together) {
+                ${self}_count_splitters(s, group->digits, samples, splitters);
+                return;
+            }
+    @end
+        ${self}_select_splitters(s, group->digits, samples, splitters);
 @else
         (void)spare, (void)cells, (void)together;
         group->span = group->digits - 1;
-        sync_block();
+        ${self}_sort_splitters(s, group->digits, key, samples, splitters);
 @end
-@if together then
-        if (together) {
-            ${self}_count_splitters(s, group->digits, samples, splitters);
-            return;
-        }
-@end
-    ${self}_sort_splitters(s, group->digits, samples, splitters);
 }

@@ -4,15 +4,17 @@
 @local PASSES, COPIES, union = plan.PASSES, 32, use("warp/total", { kind = "union", T = types.u32 })
 @-- Lanes that count in different copies use different banks.
 @while COPIES > 1 and PASSES * DIGITS * COPIES * 4 + 4 > 8 * TILE do COPIES = COPIES // 2 end
+@local scan, EACH = use("block/sum", { shape = shape }), (DIGITS + BLOCK - 1) // BLOCK
 @self.PASSES = PASSES
 @need("atomics") need("counters")
 typedef struct {
     u32 counter[${PASSES * DIGITS * COPIES}], varying;
+    ${scan}_shared scan;
 } ${self}_shared;
 
-// Adds the plan's digits of the tiles `share`, `share + block_count()`... to the totals. Gives a bit for each digit in which
+// Adds the keys of the tiles `share`, `share + block_count()`... to the starts of all greater digits. Gives a bit for each digit in which
 // they differ from the first key, and all bits if one is below the plan's base. It has barriers.
-DEVICE u32 $self(SHARED ${self}_shared *s, GLOBAL u64 *totals, GLOBAL const $K *keys, i64 share, i64 total, radix_plan plan)
+DEVICE u32 $self(SHARED ${self}_shared *s, GLOBAL u64 *starts, GLOBAL const $K *keys, i64 share, i64 total, radix_plan plan)
 {
     const $O reference = $order(keys[0]) - plan.base;
     UNROLLED_BY_4 for (int at = fresh_thread_index(); at < ${PASSES * DIGITS * COPIES}; at += $BLOCK)
@@ -45,12 +47,23 @@ DEVICE u32 $self(SHARED ${self}_shared *s, GLOBAL u64 *totals, GLOBAL const $K *
     if (${stripes}_lane() == 0)
         or_shared(&s->varying, varying);
     sync_block();
-    ROLLED for (int bin = fresh_thread_index(); bin < ${PASSES * DIGITS}; bin += $BLOCK) {
-        u64 sum = 0;
-        UNROLLED_BY_4 for (int k = 0; k < $COPIES; k++)
-            sum += s->counter[bin * $COPIES + (k + bin / ${32 // COPIES}) % $COPIES];
-        if (sum)
-            add_word(totals + bin, sum);
+    ROLLED for (int pass = 0; pass < $PASSES; pass++) {
+        if (!(plan.digits >> pass & 1))
+            continue;
+        const int first = fresh_thread_index() * $EACH;
+        u32 own[$EACH], sum = 0;
+        UNROLLED for (int d = 0; d < $EACH; d++) {
+            own[d] = sum;
+            UNROLLED_BY_4 for (int k = 0; first + d < $DIGITS && k < $COPIES; k++)
+                sum += s->counter[(pass * $DIGITS + first + d) * $COPIES + (u32)(k + first / ${32 // COPIES}) % $COPIES];
+        }
+        sum = ${scan}_post(&s->scan, sum, $DIGITS);
+        sync_block();
+        sum = ${scan}_before(&s->scan, sum);
+        UNROLLED for (int d = 0; d < $EACH; d++)
+            if (first + d < $DIGITS)
+                add_word(starts + pass * $DIGITS + first + d, sum + own[d]);
+        sync_block();
     }
     return s->varying;
 }

@@ -1,6 +1,7 @@
 @-- Sorts each bucket of the last level in one block, or with `direct` items, the whole input.
 @local TILE, HALF, runs = shape.TILE, shape.TILE // 2, use("block/runs", { shape = shape })
 @local sort = use("block/sort_tile", { order = order, shape = shape, arrays = arrays, segmented = false })
+@local tickets = use("block/tickets")
 typedef struct {
     extent all;
     int phase, halves; // the pair being sorted begins after so many halves of a tile
@@ -10,6 +11,7 @@ typedef struct {
     ${sort}_shared sort;
     ${runs}_shared runs;
     oversized_job job; // registers are too scarce to hold it meanwhile
+    u32 next;
 } ${self}_shared;
 
 // Chance makes a few buckets larger than a tile. Their halves of a tile are sorted in pairs, the even and the odd pairs
@@ -28,7 +30,9 @@ DEVICE oversized_job ${self}_oversized(oversized_job job)
 @self.kernel = kernel("finish", shape.BLOCK, list, function()
     oversized_job job = {{0, 0}, 0, 0};
     const u32 tasks = direct ? 1 : counts->buckets;
-    ROLLED for (u32 task = (u32)block_index(); task < tasks; task += job.all.count ? 0 : (u32)block_count()) {
+    ROLLED for (u32 task = (u32)block_index(); task < tasks; task = job.all.count ? task : s->next) {
+        const int is_new = job.all.count == 0;
+        const u32 drawn = is_new && !direct ? ${tickets}_draw(&counts->tickets, tasks) : 0;
         bucket from = plain_bucket(0, direct);
         $arrays own = arrays;
         if (job.phase) {
@@ -42,6 +46,8 @@ DEVICE oversized_job ${self}_oversized(oversized_job job)
         const int count = (int)(all.count > $TILE ? least(all.count - skip, ${2 * HALF}) : all.count);
         if (from.runs == 0)
             sync_block();
+        if (is_new)
+            ${tickets}_keep(&s->next, drawn);
         if (fresh_thread_index() == 0) {
             job.all = all;
             if (all.count > $TILE)

@@ -28,10 +28,10 @@ typedef struct {
 
 // What each level has handed out. The next level's follow.
 typedef struct {
-    u32 buckets, slots, table;
+    u32 buckets, slots, table, tickets;
 } sort_counts;
 
-@self.bytes = { bucket = 32, group = 64, splitter = ((order.O or order.T).size + 7) // 8 * 8 + 8, task = 48, counts = 12 }
+@self.bytes = { bucket = 32, group = 64, splitter = ((order.O or order.T).size + 7) // 8 * 8 + 8, task = 48, counts = 16 }
 @for _, record in ipairs({ { "bucket", "bucket" }, { "sort_group", "group" }, { "sort_splitter", "splitter" }, { "sort_tile_task", "task" } }) do
     typedef char ${record[1]}_fits[sizeof(${record[1]}) <= ${self.bytes[record[2]]} ? 1 : -1];
 @end

@@ -4,6 +4,7 @@
 @local classify = use("block/classify", { order = order, shape = shape, level = level })
 @local rank, runs = use("block/rank", { shape = shape, guesses = shape.guesses }), use("block/runs", { shape = shape })
 @local function gather(T) return use("block/load_stripes", { T = T, shape = shape }) end
+@local tickets = use("block/tickets")
 @local keys, values = gather(K), V and gather(V)
 typedef struct {
     union {
@@ -19,7 +20,7 @@ typedef struct {
     ${rank}_shared rank;
     ${runs}_shared runs;
     i64 start, column; // registers are too scarce to hold these meanwhile
-    u32 pitch;
+    u32 pitch, next;
     u32 heads[${notes.WORDS}];
 } ${self}_shared;
 
@@ -32,14 +33,19 @@ typedef struct {
     notes.heads = s->heads, notes.note = s->tile.note;
     const u32 slots = counts->slots;
     (void)numbered;
-    ROLLED for (u32 slot = (u32)block_index(); slot < slots; slot += (u32)block_count()) {
+    ROLLED for (u32 slot = (u32)block_index(); slot < slots; slot = s->next) {
+        const u32 drawn = ${tickets}_draw(&counts->tickets, slots);
         // The whole input needs no tasks.
         sort_tile_task task = {plain_bucket((i64)slot * $TILE, 0), 0, (int)least(whole - (i64)slot * $TILE, $TILE), 0, slot};
         if (!whole)
             task = tasks[slot];
         const int count = task.count, scattered = task.from.runs != 0;
-        if (count == 0)
+        if (count == 0) {
+            sync_block();
+            ${tickets}_keep(&s->next, drawn);
+            sync_block();
             continue;
+        }
         const sort_group group = groups[task.group];
         ${rank}_clear(&s->rank);
         $runs(&s->runs, notes, earlier_table, task.from, task.skip, count, 0);
@@ -54,6 +60,7 @@ typedef struct {
         if (!scattered || group.span || group.has_cells)
             sync_block();
         $classify(&s->classify, group, key, digit, count);
+        ${tickets}_keep(&s->next, drawn);
         ${rank}_count(&s->rank, digit, count, $loose);
     @if V then
             @stripes.declare(V, "value")

@@ -1,59 +1,82 @@
-@-- Merges the sorted chunks of each segment. A thread finds its item's place by searching all the other chunks.
-@local K, V, BATCH, pick = order.T, shape.V, 8, use("thread/pick", { T = order.T })
-// How many items of some chunks go before a key. The chunks count from `first`, without the key's `own`.
-DEVICE int ${self}_before(GLOBAL const $K *keys, $K key, ${span}_t segment, int shift, int first, int own)
+@-- Merges the sorted chunks of each segment. A thread finds its item's place by searching all the other chunks, which its
+@-- block brings into shared memory, ROOM keys at a time.
+@local K, V, O, BATCH = order.T, shape.V, order.O or order.T, 4
+@local pick = order.compares and use("thread/pick", { T = K })
+typedef struct {
+    $O ordinal[$ROOM];
+    int begin, end;
+@if guard then
+        ${guard}_shared guard;
+@end
+} ${self}_shared;
+
+// How many ordinals from `begin` to `end` go before x, in the chunks from `first` on but its `own`. Equal ones do if their chunk does.
+DEVICE int ${self}_before(SHARED const $O *ordinal, $O x, int begin, int end, int chunk, int first, int own)
 {
-    int at[$BATCH], last[$BATCH], sum = 0;
+    int at[$BATCH], stop[$BATCH], sum = 0;
     UNROLLED for (int k = 0; k < $BATCH; k++) {
-        const int chunk = first + k + (first + k >= own);
-        at[k] = chunk << shift > segment.begin ? chunk << shift : segment.begin;
-        last[k] = ((chunk + 1) << shift < segment.end ? (chunk + 1) << shift : segment.end) - 1;
-        sum -= at[k] <= last[k] ? at[k] : last[k] + 1;
+        const int start = first + k * chunk;
+        stop[k] = start + chunk < end ? start + chunk : end;
+        at[k] = start == own || start >= end ? stop[k] : start > begin ? start : begin;
+        sum -= at[k];
     }
-    // An equal key goes first if its chunk does.
-@if not order.compares then
-        const ${order.O} ordinal = $order(key);
-@end
-    ROLLED for (int step = 1 << shift; step; step /= 2) {
+    ROLLED for (int step = end - begin < chunk ? 1 << highest_bit((u32)(end - begin)) : chunk; step; step /= 2) {
         UNROLLED for (int k = 0; k < $BATCH; k++) {
-            const $K other = keys[(u32)(at[k] + step - 1 < last[k] ? at[k] + step - 1 : last[k])];
-            const bool earlier = first + k < own;
+            const $O other = ordinal[(at[k] + step < stop[k] ? at[k] + step : stop[k]) - 1];
+            const bool earlier = first + k * chunk < own;
 @if order.compares then
-                if ((bool)${order}_before($pick(earlier, key, other), $pick(earlier, other, key)) != earlier)
+                const bool less = ${order}_before($pick(earlier, x, other), $pick(earlier, other, x));
+                at[k] += less != earlier ? step : 0;
 @else
-                if (($order(other) < ordinal) | (earlier & ($order(other) == ordinal)))
+                at[k] += (other < x) | (earlier & (other == x)) ? step : 0;
 @end
-                at[k] += step;
         }
     }
     UNROLLED for (int k = 0; k < $BATCH; k++)
-        sum += at[k] <= last[k] ? at[k] : last[k] + 1;
+        sum += at[k] < stop[k] ? at[k] : stop[k];
     return sum;
 }
 @local list = concat({ arrays, span.bundle, "i64 chunk" }, { guard and "u64 *guard_word" or nil })
 @self.kernel = kernel("places", BLOCK, list, function()
-    const int own = (int)block_index() * $BLOCK + thread_index(), shift = highest_bit((u32)chunk);
-    const ${span}_t segment = $span(bounds, own);
-    @if guard then
-        ${guard}_open(s);
-        sync_block();
-    @end
-    int place = own;
-    if (own < segment.end) {
-        const $K key = arrays.from_keys[own];
+    const int thread = thread_index(), own = (int)block_index() * $BLOCK + thread, items = (int)bounds.total, mask = -(int)chunk;
+    const $K key = arrays.from_keys[own < items ? own : 0];
     @if V then
-            const $V value = arrays.from_values[own];
+        const $V value = arrays.from_values[own < items ? own : 0];
     @end
-        if (segment.begin >> shift < own >> shift)
-            place = segment.begin + (own & ((int)chunk - 1));
-        ROLLED for (int first = segment.begin >> shift; first < (segment.end - 1) >> shift; first += $BATCH)
-            place += ${self}_before(arrays.from_keys, key, segment, shift, first, own >> shift);
+    const ${span}_t segment = $span(bounds, own);
+    if (thread == 0)
+        s->begin = segment.begin & mask;
+    if (thread == ${BLOCK - 1})
+        s->end = segment.end < items ? segment.end : items;
+    @if guard then
+        ${guard}_open(&s->guard);
+    @end
+    sync_block();
+
+    int place = segment.begin < (own & mask) ? segment.begin + (own & ~mask) : own;
+    ROLLED for (int start = s->begin; start < s->end && s->end - s->begin > chunk; start += $ROOM) {
+        const int count = s->end - start < $ROOM ? s->end - start : $ROOM;
+        ROLLED for (int first = thread; first < count; first += ${8 * BLOCK}) {
+            $K other[8];
+            UNROLLED for (int k = 0; k < 8; k++)
+                other[k] = first + k * $BLOCK < count ? arrays.from_keys[start + first + k * $BLOCK] : key;
+            UNROLLED for (int k = 0; k < 8; k++)
+                if (first + k * $BLOCK < count)
+                    s->ordinal[first + k * $BLOCK] = ${order.compares and "other[k]" or order.name .. "(other[k])"};
+        }
+        sync_block();
+        const int begin = segment.begin > start ? segment.begin - start : 0, end = segment.end - start < count ? segment.end - start : count;
+        ROLLED for (int first = begin & mask; begin < end && first < end; first += $BATCH * (int)chunk)
+            place += ${self}_before(s->ordinal, ${order.compares and "key" or order.name .. "(key)"}, begin, end, (int)chunk, first, (own & mask) - start);
+        sync_block();
+    }
+    if (own < segment.end) {
         arrays.to_keys[place] = key;
     @if V then
             arrays.to_values[place] = value;
     @end
     }
     @if guard then
-        $guard(s, guard_word, arrays, bounds.total, 0, own, place);
+        $guard(&s->guard, guard_word, arrays, bounds.total, 0, own, place);
     @end
-@end, { shared = guard and { type = guard.name .. "_shared", bytes = 8 } or nil })
+@end, { shared = { type = self.name .. "_shared", bytes = ROOM * O.size + 32 } })

@@ -37,13 +37,15 @@
 @        return order.compares and merging(word, side)
 @            or math.max(8 * TILE, word * (TILE + items // 2)) + math.max(4, side) * TILE + counters + small
 @    end
+@    local O = order.O or K
+@    local ranking = math.max(8 * TILE, (O.size + 3) * TILE + math.min(256, TILE // 8 + 4) * (4 * O.size + 4) + 32 * O.size + small)
 @    shape.bytes = {
 @        finish = sorting(self.word(self.tagged or segmented).size, value),
-@        survey = merging(self.word(true).size, K.size) + (order.compares and 0 or 64 * (self.DIGITS or shape.DIGITS))
+@        survey = (order.compares and merging(self.word(true).size, 0) or ranking + 64 * (self.DIGITS or shape.DIGITS) + small)
 @            + 512 + (target.shuffles and 0 or 16 * block),
 @        partition = math.max(8, K.size + value) * TILE + counters * (shape.guesses and 2 or 1)
 @            + (shape.DIGITS + 16) * (self.word(true).size + 16) + small,
-@        radix = math.max(8, K.size + value) * TILE + counters * (shape.can_guess and 2 or 1) + shape.DIGITS * 8 + small,
+@        radix = math.max(8, K.size + value) * TILE + counters * (shape.can_guess and 2 or 1) + shape.DIGITS * 20 + small,
 @    }
 @    return shape
 @end

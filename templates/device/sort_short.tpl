@@ -9,8 +9,9 @@
 @    return use("device/sort_" .. name, more).kernel
 @end
 @local MOST = math.min(math.max(64, tuning.compare_all), 40960 // (order.O or order.T).size // FEW_BLOCK * FEW_BLOCK)
+@local ROOM = 1 << math.floor(math.log(MOST, 2) + 1e-9)
 @local few = part("few", { MOST = MOST, BLOCK = FEW_BLOCK })
-@local places = part("places", { BLOCK = PLACES_BLOCK })
+@local places = part("places", { BLOCK = PLACES_BLOCK, ROOM = ROOM })
 @local WARP, guarded = target.warp or 64, guard_word and ", guard_word" or ""
 @-- Host logic that sets `in_one` or `in_two` if so many launches serve, and raises `spare_items` to what any shorter input needs.
 @function self.choose(segment_count)
@@ -34,7 +35,7 @@
         launch($few, div_up(sort_items, each), ${moving("source", "result")}, $bounds, 8192, each, numbered$guarded);
     } else if (in_two) {
         // Longer chunks take more counting and less searching.
-        i64 chunk = ${math.min(tuning.chunk, 1 << math.floor(math.log(MOST, 2)))};
+        i64 chunk = ${math.min(tuning.chunk, ROOM)};
         for (i64 longer = 2 * chunk; longer <= $MOST && chunk * ${tuning.chunks} < sort_items / most($segment_count, 1); longer += longer)
             chunk = longer;
         for (i64 more = 2 * each; more <= least(chunk, $FEW_BLOCK) && sort_items / each > processors() * ${tuning.few_blocks}; more += more)

@@ -7,7 +7,7 @@
 @    name = "digits", order = order, shape = small, level = level, sample = sample, DIGITS = DIGITS, together = self.together,
 @    radix_bits = shape.radix and shape.BITS,
 @})
-@local sum, LOADS = use("block/sum", { shape = small }), math.min(small.ITEMS, 9)
+@local stripes, sum = use("block/stripes", { shape = small }), use("block/sum", { shape = small })
 typedef struct {
     ${choose}_shared choose;
     ${sample}_shared runs;
@@ -47,7 +47,7 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
             }
             s->first_slot = add_global(&counts->slots, tiles);
 @else
-            const sort_counts none = {0, 0, 0}, own = {1, tiles, table}, next = {digits, child_slots, 0};
+            const sort_counts none = {0, 0, 0, 0}, own = {1, tiles, table, 0}, next = {digits, child_slots, 0, 0};
             ROLLED for (int level = 2; writes && level <= left; level++)
                 counts[level] = none;
             if (writes)
@@ -111,15 +111,13 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
             SHARED i64 *address = s->choose.tile.address;
             $sample(&s->runs, address, tasks + s->first_slot, earlier_table, from, all.count, samples, (u32)index);
             if (count) {
-                ROLLED for (int first = fresh_thread_index(); first < count; first += ${BLOCK * LOADS}) {
-                    $K key[$LOADS];
-                    UNROLLED for (int k = 0; k < $LOADS; k++)
-                        key[k] = from_keys[address[first + k * $BLOCK < count ? first + k * $BLOCK : first]];
-                    UNROLLED for (int k = 0; k < $LOADS; k++)
-                        if (first + k * $BLOCK < count)
-                            s->choose.key[first + k * $BLOCK] = key[k];
-                }
-                $choose(&s->choose, &group, samples, (int)spare, splitters + group.first_child,
+                @stripes.declare(K, "key")
+                @stripes.each(function(exists)
+                    const i64 at = (address + first)[step];
+                    if ($exists)
+                        key[k] = from_keys[at];
+                @end)
+                $choose(&s->choose, &group, key, samples, (int)spare, splitters + group.first_child,
                         cells + ${level.CELLS // 4} * (i64)group.first_child, together${shape.radix and ", tries_radix ? plan : 0" or ""});
             }
             if (writes && thread_index() == 0)

@@ -64,7 +64,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
 }
 @local list = { arrays, bounds, level.counts, "bucket *roots", "i64 windows", "i64 each", "i64 width", "i64 levels", "i64 numbered" }
 @self.kernel = kernel("windows", BLOCK, list, function()
-    const sort_counts none = {0, 0, 0};
+    const sort_counts none = {0, 0, 0, 0};
     ROLLED for (int k = thread_index(); block_index() == 0 && k <= levels; k += $BLOCK)
         counts[k] = none;
     if (thread_index() == 0)

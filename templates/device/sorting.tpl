@@ -29,9 +29,8 @@
 @-- The least that buckets aim at in the last level, and in earlier ones.
 @local SMALLEST, EARLY = math.min(GOAL, TILE // 4), math.max(GOAL, GOAL * DIGITS // 8)
 @self.tuning = tuning
-@-- Most kernels of a segmented sort often have nothing to do, and fewer blocks find that out sooner.
-@local function grid(tasks)
-@    local each = segments and (tuning.blocks_per_processor + 3) // 4 or tuning.blocks_per_processor
+@local function grid(tasks, each)
+@    each = each or tuning.resident * tuning.waves
 @    return ("least(%s, least(processors() * %d, %d))"):format(tasks, each, tuning.max_blocks)
 @end
 @local function moving(from, to)
@@ -88,9 +87,8 @@
         }
         i64 surveys = least(most(roots, groups), processors() * 2);
     @if survey.together then
-            // Counting pays while the samples are few. Each block reads them all, so more blocks would crowd the cache.
-            if (roots && (levels > 1 ? sort_items / ${TILE * 8} < processors() : sort_items / goal * samples < ${tuning.together}))
-                surveys = processors() / 2;
+            if (roots)
+                surveys = processors() / ${tuning.together};
     @end
         launch(${survey.kernel}, most(1, least(surveys, ${tuning.max_blocks})), source_keys, counts, buckets, earlier_table, level_groups, tasks,
                splitters, cells, children, roots, sort_items, goal, smallest, left, samples, ${TILE * 6} / goal + 1,
@@ -127,7 +125,7 @@
         width = least(width, most(${TILE // 2}, ${TILE - TILE // 128} - 2 * div_up(sort_items, most(segment_count, 1))));
     @end
     i64 roots = places / width + 1, most_roots = places / ${TILE // 2} + processors() + 1;
-    i64 windows_each = div_up(roots, ${grid("roots")});
+    i64 windows_each = div_up(roots, ${grid("roots", tuning.blocks_per_processor)});
     buffer counts = scratch((levels + 1) * ${bytes.counts}), buckets = scratch(most_roots * ${bytes.bucket});
     launch(${windows.kernel}, div_up(roots, windows_each), ${moving("source", "result")}, $BOUNDS, counts, buckets, roots, windows_each,
            width, levels, numbered);

@@ -20,13 +20,14 @@ DEVICE ${self}_t $self(${self.bundle} bounds, int item)
         // Each round tries seven offsets at once.
         ROLLED for (int low = 0, high = (int)bounds.segments + 1; low < high;) {
             const int step = (high - low) / 8 + 1;
+            ${segments.type} given[7];
+            UNROLLED for (int k = 0; k < 7; k++)
+                given[k] = bounds.segment_offsets[(u32)(low + (k + 1) * step < high ? low + (k + 1) * step : high) - 1];
             int below = 0;
-            UNROLLED for (int k = 1; k < 8; k++) {
-                const int probe = low + k * step - 1, border = probe < high ? (int)$offset(bounds, probe) : total + 1;
-                if (border <= item)
-                    below++, span.begin = border > span.begin ? border : span.begin;
-                else
-                    span.end = border < span.end ? border : span.end;
+            UNROLLED for (int k = 0; k < 7; k++) {
+                const int border = given[k] > (${segments.type})total ? total : ${segments.type.signed and "given[k] < 0 ? 0 : " or ""}(int)given[k];
+                const int is_below = border <= item, lower = is_below ? border : -1, upper = is_below ? total + 1 : border;
+                below += is_below, span.begin = lower > span.begin ? lower : span.begin, span.end = upper < span.end ? upper : span.end;
             }
             low += below * step;
             high = low + step - 1 < high ? low + step - 1 : high;

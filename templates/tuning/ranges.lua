@@ -14,6 +14,7 @@ return {
     chunk = { 64, 4096 },
     chunks = { 1, 4096 },
     few_blocks = { 1, 64 },
+    waves = { 1, 64 },
     together = { 0, 1 << 20 },
     fill = { 10, 100 }, -- percent of a tile that a sort's buckets aim at
     samples = { 1, 1024 }, -- for each bucket of a sort

@@ -26,7 +26,7 @@ enum {
 
 static const char *const path_names[PATHS] = {
     "_windows", "_survey", "_partition", "_finish", "_few", "_places", "_radix", "_tally", "splitters",
-    "radix_passes", "oversized", "count_splitters", "guess_digits", "_undo", "count_digits", "sort_radix_pass"};
+    "radix_passes", "oversized", "count_splitters", "guess_digits", "_undo", "count_digits", "radix_pass_aim"};
 
 // Launches of the kernels, and entries into the fallbacks.
 typedef struct taken {
