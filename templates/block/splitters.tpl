@@ -100,12 +100,13 @@ typedef struct {
         }
     }
 
-    DEVICE void ${self}_select_splitters(SHARED ${self}_shared *s, int digits, sampling samples, GLOBAL sort_splitter *splitters)
+    DEVICE void ${self}_select_splitters(SHARED ${self}_shared *s, int digits, sampling samples, int alike, GLOBAL sort_splitter *splitters)
     {
-        ${ranks}_group(&s->tile.ranks, samples.count, (u32)(samples.seed >> 16));
+        if (!alike)
+            ${ranks}_group(&s->tile.ranks, samples.count, (u32)(samples.seed >> 16));
         ROLLED for (int i = fresh_thread_index(); i < samples.count; i += $BLOCK) {
-            const u32 index = s->tile.ranks.grouped[i];
-            ${self}_offer_splitters(s, digits, samples, index, $ranks(&s->tile.ranks, index), splitters);
+            const u32 index = alike ? (u32)i : s->tile.ranks.grouped[i];
+            ${self}_offer_splitters(s, digits, samples, index, alike ? index : $ranks(&s->tile.ranks, index), splitters);
         }
     }
 @else
@@ -186,7 +187,7 @@ DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, $K *key, sampling
                 return;
             }
     @end
-        ${self}_select_splitters(s, group->digits, samples, splitters);
+        ${self}_select_splitters(s, group->digits, samples, range.low == range.high, splitters);
 @else
         (void)spare, (void)cells, (void)together;
         group->span = group->digits - 1;

@@ -10,31 +10,37 @@ typedef struct {
 @end
 } ${self}_shared;
 
-// How many ordinals from `begin` to `end` go before x, in the chunks from `first` on but its `own`. Equal ones do if their chunk does.
+// How many ordinals from `begin` to `end` go before x, in the chunks from `first` on but its `own`. Equal ones do if their
+// chunk does. Places are counted in bytes, and stand before the next ordinal.
 DEVICE int ${self}_before(SHARED const $O *ordinal, $O x, int begin, int end, int chunk, int first, int own)
 {
-    int at[$BATCH], stop[$BATCH], sum = 0;
+    const int size = sizeof($O);
+    int at[$BATCH], last[$BATCH], sum = 0;
     UNROLLED for (int k = 0; k < $BATCH; k++) {
         const int start = first + k * chunk;
-        stop[k] = start + chunk < end ? start + chunk : end;
-        at[k] = start == own || start >= end ? stop[k] : start > begin ? start : begin;
+        last[k] = ((start + chunk < end ? start + chunk : end) - 1) * size;
+        at[k] = start == own || start >= end ? last[k] : ((start > begin ? start : begin) - 1) * size;
         sum -= at[k];
+@if not order.compares then
+            at[k] = start < own && x + 1 == 0 ? last[k] : at[k];
+@end
     }
-    ROLLED for (int step = end - begin < chunk ? 1 << highest_bit((u32)(end - begin)) : chunk; step; step /= 2) {
+    ROLLED for (int step = (end - begin < chunk ? 1 << highest_bit((u32)(end - begin)) : chunk) * size; step >= size; step /= 2) {
         UNROLLED for (int k = 0; k < $BATCH; k++) {
-            const $O other = ordinal[(at[k] + step < stop[k] ? at[k] + step : stop[k]) - 1];
+            const int next = at[k] + step < last[k] ? at[k] + step : last[k];
+            const $O other = *(SHARED const $O *)((SHARED const char *)ordinal + next);
             const bool earlier = first + k * chunk < own;
 @if order.compares then
                 const bool less = ${order}_before($pick(earlier, x, other), $pick(earlier, other, x));
-                at[k] += less != earlier ? step : 0;
+                at[k] = less != earlier ? next : at[k];
 @else
-                at[k] += (other < x) | (earlier & (other == x)) ? step : 0;
+                at[k] = other < x + earlier ? next : at[k];
 @end
         }
     }
     UNROLLED for (int k = 0; k < $BATCH; k++)
-        sum += at[k] < stop[k] ? at[k] : stop[k];
-    return sum;
+        sum += at[k];
+    return (int)((u32)sum / size);
 }
 @local list = concat({ arrays, span.bundle, "i64 chunk" }, { guard and "u64 *guard_word" or nil })
 @self.kernel = kernel("places", BLOCK, list, function()
