@@ -57,7 +57,7 @@ typedef struct {
             sixteenths += term > 20 * 16 ? 1 << 16 : (u32)term, samples += found;
         }
         if (fullest * 16 > (u32)((float)spare * expected))
-            max_shared(&s->crowded, 1);
+            max_shared(&s->crowded, fullest);
         ${sum}_post_for_total(&s->misfit, sixteenths);
         samples = ${sum}_post(&s->samples, samples, $DIGITS);
         sync_block();
@@ -65,6 +65,11 @@ typedef struct {
         const float excess = (float)${sum}_total(&s->misfit) / 16 - (float)digits;
         if (excess <= 0 || excess * excess <= (float)(24 * digits))
             return;
+        // Every key searches as many splitters as the fullest cell has. If those are many, the cells are no help.
+        if ((float)s->crowded > 12 * expected) {
+            group->span = digits - 1;
+            return;
+        }
 
         samples = ${sum}_before(&s->samples, samples);
         u32 below = ${self}_among(samples, count, digits), span = 0;
@@ -81,11 +86,10 @@ typedef struct {
         }
         group->has_cells = 1;
         if (s->crowded) {
-            // Every key searches as many splitters as the fullest cell has. If those are many, the cells are no help.
             if (span)
                 max_shared(&s->span, span);
             sync_block();
-            group->has_cells = s->span < 16, group->span = group->has_cells ? (int)s->span : digits - 1;
+            group->span = (int)s->span;
         }
     }
 @end
@@ -106,7 +110,9 @@ typedef struct {
             ${ranks}_group(&s->tile.ranks, samples.count, (u32)(samples.seed >> 16));
         ROLLED for (int i = fresh_thread_index(); i < samples.count; i += $BLOCK) {
             const u32 index = alike ? (u32)i : s->tile.ranks.grouped[i];
-            ${self}_offer_splitters(s, digits, samples, index, alike ? index : $ranks(&s->tile.ranks, index), splitters);
+            SHARED const u32 *border = ${ranks}_borders(&s->tile.ranks, alike ? 0 : index);
+            if (alike || ${self}_among(border[0], samples.count, digits) < ${self}_among(border[1], samples.count, digits))
+                ${self}_offer_splitters(s, digits, samples, index, alike ? index : $ranks(&s->tile.ranks, index), splitters);
         }
     }
 @else
