@@ -17,6 +17,7 @@ typedef struct {
     ${range}_shared range;
     ${scan}_shared scan;
     u32 fullest, unsorted_after;
+    int failures, skips; // after tiles whose bins were crowded, some next ones go without
 } ${self}_shared;
 
 typedef struct {
@@ -32,6 +33,13 @@ typedef struct {
         }
     }
 @end
+// Forgets earlier tiles.
+DEVICE void ${self}_begin(SHARED ${self}_shared *s)
+{
+    if (thread_index() == 0)
+        s->failures = s->skips = 0;
+}
+
 // The first step. It has a barrier.
 DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, SHARED u32 *bins, $K *key, int count)
 {
@@ -40,7 +48,7 @@ DEVICE ${self}_plan ${self}_measure(SHARED ${self}_shared *s, SHARED u32 *bins, 
         *bin = 0;
     @end)
     if (own == 0)
-        s->fullest = s->unsorted_after = 0;
+        s->unsorted_after = 0, s->fullest = s->skips ? s->fullest : 0;
     const ${self}_plan plan = {$range(&s->range, key, count), 0, 0};
     return plan;
 }
@@ -50,7 +58,9 @@ DEVICE void ${self}_place(SHARED ${self}_shared *s, SHARED u32 *bins, ${segmente
                           const $K *key, u32 *place, int count)
 {
     // A narrow range is sure to crowd, and takes few passes.
-    if (${CROWD > 0 and "plan->range.high - plan->range.low > (u32)count / 8" or "0"}) {
+    if (s->skips) {
+        plan->fullest = (int)s->fullest;
+    } else if (${CROWD > 0 and "plan->range.high - plan->range.low > (u32)count / 8" or "0"}) {
         const $scale scale = ${scale}_of(plan->range.low, plan->range.high, $cells);
         @stripes.each(function(exists)
             u32 bin = (u32)${scale}_inner_cell(scale, key[k]);
@@ -116,6 +126,14 @@ DEVICE void $self(SHARED ${self}_shared *s, SHARED $word *tile, ${self}_plan pla
         }
         unsorted = unsorted && !plan.binned;
 @end
+    if (fresh_thread_index() == 0) {
+        if (s->skips) {
+            s->skips--;
+        } else {
+            s->failures = unsorted && plan.fullest ? s->failures + 1 : 0;
+            s->skips = (int)least(most(2 * s->failures - 2, 0), 15);
+        }
+    }
     if (unsorted)
         $radix(&s->radix, tile, count, plan.range.low, plan.range.high, plan.fullest > count / 24);
 }

@@ -7,10 +7,10 @@
 @local stripes, notes = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape })
 @local bins = not order.compares and use("block/bin_sort", { order = order, word = word, shape = shape, segmented = segmented })
 @local merges = order.compares and use("block/merge_sort", { W = word.W, order = word, BLOCK = shape.BLOCK, ITEMS = shape.ITEMS })
-@local short = parameters.shortens and bins and bins.windows and word.tagged and word.W.size == 8
+@local short = bins and bins.windows and word.tagged and word.W.size == 8
 @    and not segmented and use("thread/short_word", { word = word })
 @local short_windows = short and use("block/windows", { name = "short_windows", word = short, shape = shape })
-@self.word, self.short = word, short
+@self.word, self.short, self.bins = word, short, bins
 typedef struct {
     union {
         $word word[${(bins or merges).room}];
@@ -97,6 +97,7 @@ DEVICE void ${self}_finish(SHARED ${self}_shared *s, ${self}_plan plan, const $K
             if ($exists)
                 s->tile.brief[place[k]] = ${short}_of((u32)($order(key[k]) - plan.range.low), first + step);
         @end)
+        ${bins}_begin(&s->bins);
         ${short_windows}_pad(s->tile.brief, count);
         sync_block();
         $short_windows(&s->bins.unsorted_after, s->tile.brief, count, plan.fullest, ~0u);

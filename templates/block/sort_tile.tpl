@@ -6,7 +6,6 @@
 @local plain = order.float and exact or order
 @local sort = use("block/sort", {
 @    order = plain, shape = shape, V = V or nil, tagged = shape.tagged or segmented, segmented = segmented,
-@    shortens = true,
 @})
 @local stripes, notes, word = use("block/stripes", { shape = shape }), use("block/notes", { shape = shape }), sort.word
 @local function gather(T) return use("block/load_stripes", { T = T, shape = shape }) end
@@ -17,6 +16,9 @@ typedef struct {
     i64 start; // registers are too scarce to hold it meanwhile
     u32 inexact;
 } ${self}_shared;
+
+// Call it before the first tile.
+DEVICE void ${self}_begin(SHARED ${self}_shared *s) { ${order.compares and "(void)s" or sort.bins.name .. "_begin(&s->sort.bins)"}; }
 
 // Call it before the barrier that follows the notes.
 DEVICE $notes ${self}_open(SHARED ${self}_shared *s)

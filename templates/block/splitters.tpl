@@ -19,12 +19,9 @@ typedef struct {
 @if scale then
         ${range}_shared range;
         ${sum}_shared misfit, samples;
-        u32 cell[$CELLS][$DIGITS], span, crowded;
+        u32 cell[$CELLS][$DIGITS], span, crowded, varying;
 @else
         ${sort}_shared sort;
-@end
-@if radix then
-        ${radix}_shared radix;
 @end
 } ${self}_shared;
 @if scale then
@@ -162,10 +159,7 @@ DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, $K *key, sampling
         ${BLOCK > 1 and "UNROLLED_BY_4 " or ""}for (int cell = fresh_thread_index(); cell < ${CELLS * DIGITS}; cell += $BLOCK)
             s->cell[(u32)cell / $DIGITS][(u32)cell % $DIGITS] = 0;
         if (fresh_thread_index() == 0)
-            s->span = s->crowded = 0;
-    @if radix then
-            ${radix}_clear(&s->radix);
-    @end
+            s->span = s->crowded = s->varying = 0;
         const int count = samples.count, writes = !together || block_index() == 0;
         const ${range.T} range = $range(&s->range, key, count);
         @stripes.each(function()
@@ -175,12 +169,9 @@ DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, $K *key, sampling
         ${self}_count_cells(s, group, key, count, spare, cells, writes);
     @if radix then
             if (plan) {
-                const radix_plan judged = $radix(&s->radix, s->tile.ranks.ordinal, count, range.low, range.high, group->span != 0);
+                const radix_plan judged = $radix(&s->varying, s->tile.ranks.ordinal, count, range.low, range.high);
                 if (writes && thread_index() == 0)
                     *plan = judged;
-                // No key can upset this plan.
-                if (judged.digits == ${radix.ALL} && judged.base == 0)
-                    return;
             }
     @end
         if (!group->has_cells)

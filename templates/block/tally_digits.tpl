@@ -14,7 +14,8 @@ typedef struct {
 
 // Adds the keys of the tiles `share`, `share + block_count()`... to the starts of all greater digits. Gives a bit for each digit in which
 // they differ from the first key, and all bits if one is below the plan's base. It has barriers.
-DEVICE u32 $self(SHARED ${self}_shared *s, GLOBAL u64 *starts, GLOBAL const $K *keys, i64 share, i64 total, radix_plan plan)
+DEVICE u32 $self(SHARED ${self}_shared *s, GLOBAL u64 *starts, GLOBAL const $K *keys, i64 share, i64 total, int length,
+                 radix_plan plan)
 {
     const $O reference = $order(keys[0]) - plan.base;
     UNROLLED_BY_4 for (int at = fresh_thread_index(); at < ${PASSES * DIGITS * COPIES}; at += $BLOCK)
@@ -24,8 +25,8 @@ DEVICE u32 $self(SHARED ${self}_shared *s, GLOBAL u64 *starts, GLOBAL const $K *
     sync_block();
     $O differ = 0;
     int below = 0;
-    ROLLED for (i64 start = share * $TILE; start < total; start += block_count() * $TILE) {
-        const int count = (int)least(total - start, $TILE);
+    ROLLED for (i64 start = share * length; start < total; start += block_count() * length) {
+        const int count = (int)least(total - start, length);
         @stripes.declare(O, "ordinal")
         @stripes.each(function(exists)
             ordinal[k] = $order((keys + start)[$exists ? first + step : 0]);

@@ -1,14 +1,28 @@
 @-- Deals tasks out to a grid that stays for all of them. A block's first task is its index, and it draws each next one
-@-- from a `counter` that starts at 0. Put a barrier after `_keep`, and another before the next.
+@-- from a `counter` that starts at 0.
 @need("counters")
-DEVICE u32 ${self}_draw(GLOBAL u32 *counter, u32 tasks)
+typedef struct {
+    u32 tasks, next; // registers are too scarce to hold these
+} ${self}_shared;
+
+// Gives the first task, or -1 for none.
+DEVICE int ${self}_open(SHARED ${self}_shared *s, u32 tasks)
 {
-    return fresh_thread_index() == 0 && tasks > (u32)block_count() ? add_global(counter, 1) : 0;
+    if (thread_index() == 0)
+        s->tasks = tasks;
+    return (u32)block_index() < tasks ? (int)block_index() : -1;
 }
 
-// Call it once other loads are under way.
-DEVICE void ${self}_keep(SHARED u32 *next, u32 drawn)
+DEVICE u32 ${self}_draw(SHARED ${self}_shared *s, GLOBAL u32 *counter)
+{
+    return fresh_thread_index() == 0 && s->tasks > (u32)block_count() ? add_global(counter, 1) : 0;
+}
+
+// Call it once other loads are under way, with barriers between it and `_next`.
+DEVICE void ${self}_keep(SHARED ${self}_shared *s, u32 drawn)
 {
     if (fresh_thread_index() == 0)
-        *next = drawn + (u32)block_count();
+        s->next = drawn + (u32)block_count() < s->tasks ? drawn + (u32)block_count() : ~0u;
 }
+
+DEVICE int ${self}_next(SHARED ${self}_shared *s) { return (int)s->next; }

@@ -11,7 +11,7 @@ typedef struct {
     ${sort}_shared sort;
     ${runs}_shared runs;
     oversized_job job; // registers are too scarce to hold it meanwhile
-    u32 next;
+    ${tickets}_shared tickets;
 } ${self}_shared;
 
 // Chance makes a few buckets larger than a tile. Their halves of a tile are sorted in pairs, the even and the odd pairs
@@ -29,10 +29,11 @@ DEVICE oversized_job ${self}_oversized(oversized_job job)
 @local list = concat({ arrays, level.counts, "const bucket *buckets" }, level.earlier, { "i64 direct", "i64 numbered" })
 @self.kernel = kernel("finish", shape.BLOCK, list, function()
     oversized_job job = {{0, 0}, 0, 0};
-    const u32 tasks = direct ? 1 : counts->buckets;
-    ROLLED for (u32 task = (u32)block_index(); task < tasks; task = job.all.count ? task : s->next) {
+    ${sort}_begin(&s->sort);
+    ROLLED for (int task = ${tickets}_open(&s->tickets, direct ? 1 : counts->buckets); task >= 0;
+                task = job.all.count ? task : ${tickets}_next(&s->tickets)) {
         const int is_new = job.all.count == 0;
-        const u32 drawn = is_new && !direct ? ${tickets}_draw(&counts->tickets, tasks) : 0;
+        const u32 drawn = is_new && !direct ? ${tickets}_draw(&s->tickets, &counts->tickets) : 0;
         bucket from = plain_bucket(0, direct);
         $arrays own = arrays;
         if (job.phase) {
@@ -47,7 +48,7 @@ DEVICE oversized_job ${self}_oversized(oversized_job job)
         if (from.runs == 0)
             sync_block();
         if (is_new)
-            ${tickets}_keep(&s->next, drawn);
+            ${tickets}_keep(&s->tickets, drawn);
         if (fresh_thread_index() == 0) {
             job.all = all;
             if (all.count > $TILE)

@@ -19,8 +19,9 @@ typedef struct {
     ${classify}_shared classify;
     ${rank}_shared rank;
     ${runs}_shared runs;
+    ${tickets}_shared tickets;
     i64 start, column; // registers are too scarce to hold these meanwhile
-    u32 pitch, next;
+    u32 pitch;
     u32 heads[${notes.WORDS}];
 } ${self}_shared;
 
@@ -31,18 +32,19 @@ typedef struct {
     // Without optimization, Clang would make an initializer of shared addresses a global constant, which ptxas refuses.
     $notes notes;
     notes.heads = s->heads, notes.note = s->tile.note;
-    const u32 slots = counts->slots;
+    ${classify}_clear(&s->classify);
+    sync_block();
     (void)numbered;
-    ROLLED for (u32 slot = (u32)block_index(); slot < slots; slot = s->next) {
-        const u32 drawn = ${tickets}_draw(&counts->tickets, slots);
+    ROLLED for (int slot = ${tickets}_open(&s->tickets, counts->slots); slot >= 0; slot = ${tickets}_next(&s->tickets)) {
+        const u32 drawn = ${tickets}_draw(&s->tickets, &counts->tickets);
         // The whole input needs no tasks.
-        sort_tile_task task = {plain_bucket((i64)slot * $TILE, 0), 0, (int)least(whole - (i64)slot * $TILE, $TILE), 0, slot};
+        sort_tile_task task = {plain_bucket((i64)slot * $TILE, 0), 0, (int)least(whole - (i64)slot * $TILE, $TILE), 0, (u32)slot};
         if (!whole)
             task = tasks[slot];
         const int count = task.count, scattered = task.from.runs != 0;
         if (count == 0) {
             sync_block();
-            ${tickets}_keep(&s->next, drawn);
+            ${tickets}_keep(&s->tickets, drawn);
             sync_block();
             continue;
         }
@@ -59,8 +61,8 @@ typedef struct {
         ${classify}_load(&s->classify, group, position, splitters, cells);
         if (!scattered || group.span || group.has_cells)
             sync_block();
+        ${tickets}_keep(&s->tickets, drawn);
         $classify(&s->classify, group, key, digit, count);
-        ${tickets}_keep(&s->next, drawn);
         ${rank}_count(&s->rank, digit, count, $loose);
     @if V then
             @stripes.declare(V, "value")
@@ -72,6 +74,7 @@ typedef struct {
             $values(value, arrays.from_values, notes, scattered, task.from.start, ${shape.numbers and "numbered ? 0 : " or ""}count);
     @end
         $rank(&s->rank, digit, count, group.digits);
+        ${classify}_clear(&s->classify);
 
         @stripes.each(function(exists)
             if ($exists) {

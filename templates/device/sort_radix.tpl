@@ -1,7 +1,7 @@
 @-- Sorts the whole input by digits, the lowest first, in one launch: it counts all digits, and takes a pass for each that
 @-- varies. Tickets deal out the shares of the count and then each pass's tiles, so a block waits only for running ones.
 @-- Unless the call is `forced`, a survey's plan says whether to try, and success calls off the sample sort that follows.
-@local K, V, BLOCK, TILE, BITS, DIGITS = order.T, shape.V, shape.BLOCK, shape.TILE, shape.BITS, shape.DIGITS
+@local K, V, BLOCK, BITS, DIGITS = order.T, shape.V, shape.BLOCK, shape.BITS, shape.DIGITS
 @local tally = use("block/tally_digits", { order = order, shape = shape })
 @local pass = use("device/radix_pass", { order = order, shape = shape, arrays = arrays })
 @local PASSES = tally.PASSES
@@ -54,11 +54,11 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
     const int digit = varying ? highest_bit(varying & (0 - varying)) : 0;
     s->first = first, s->done = 0, s->passes = passes;
     s->plan.number = number, s->plan.shift = digit * $BITS, s->plan.mask = varying ? ${DIGITS - 1} : 0;
-    s->plan.to_spare = (passes - number) % 2 == 0, s->plan.numbered &= number == 0;
+    s->plan.to_spare = (passes - number) % 2 == 0, s->plan.numbered &= number == 0, s->plan.skewed = 0;
 }
 @local spare = concat({ K.name .. " *spare_keys" }, { V and V.name .. " *spare_values" or nil })
 @local list = concat({ arrays }, spare, { self.name .. "_state *state", "u64 *words", level.counts, "const radix_plan *planned" },
-@    { "i64 total", "i64 forced", "i64 in_place", "i64 numbered" })
+@    { "i64 total", "i64 length", "i64 tile_count", "i64 forced", "i64 in_place", "i64 numbered" })
 @self.kernel = kernel("radix", BLOCK, list, function()
     const $arrays spare = {spare_keys, spare_keys${V and ", spare_values, spare_values" or ""}};
     radix_plan plan = {0, ${(1 << PASSES) - 1}};
@@ -66,10 +66,11 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
         plan = *planned;
     if (!plan.digits)
         return;
-    const u32 tiles = (u32)div_up(total, $TILE);
+    const u32 tiles = (u32)tile_count;
     if (thread_index() == 0) {
         s->ticket = add_word(&state->tickets, 1), s->done = 0;
-        s->plan.base = plan.base, s->plan.total = total, s->plan.number = -1, s->plan.numbered = (int)numbered;
+        s->plan.base = plan.base, s->plan.total = total, s->plan.length = (int)length;
+        s->plan.number = -1, s->plan.numbered = (int)numbered;
     }
     sync_block();
     while (s->ticket < (u64)block_count()) {
@@ -77,7 +78,7 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
         ROLLED for (i64 tile = share; tile < tiles; tile += block_count())
             ROLLED for (int d = fresh_thread_index(); d < $DIGITS; d += $BLOCK)
                 ${pass.prefix}_clear(words, (u32)tile, d);
-        const u32 varying = $tally(&s->phase.tally, state->starts, arrays.from_keys, share, total, plan);
+        const u32 varying = $tally(&s->phase.tally, state->starts, arrays.from_keys, share, total, (int)length, plan);
         if (thread_index() == 0) {
             or_word(&state->varying, varying);
             s->ticket = add_word(&state->tickets, 1), s->done++;
@@ -92,15 +93,16 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
         sync_block_global();
         if (s->plan.number >= s->passes)
             break;
-        int held = -1;
         do {
-            const int tile = s->ticket < s->first + tiles ? (int)(s->ticket - s->first) : -1;
-            $pass(&s->phase.pass, &s->plan, arrays, spare, words, state->starts, tile, held);
-            if (fresh_thread_index() == 0 && tile >= 0)
-                s->ticket = add_word(&state->tickets, 1), s->done++;
+            const u32 tile = (u32)(s->ticket - s->first);
+            $pass(&s->phase.pass, &s->plan, arrays, spare, words, state->starts, tile);
+            sync_block();
+            const u64 ticket = fresh_thread_index() == 0 ? add_word(&state->tickets, 1) : 0;
+            ${pass}_store(&s->phase.pass, &s->plan, arrays, spare, tile);
+            if (fresh_thread_index() == 0)
+                s->ticket = ticket, s->done++;
             sync_block_global();
-            held = tile;
-        } while (held >= 0);
+        } while (s->ticket < s->first + tiles);
     }
 
     sync_block();
@@ -115,4 +117,4 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
         if (thread_index() == 0 && !forced && s->passes)
             counts[0].slots = counts[1].slots = counts[1].buckets = 0;
     }
-@end, shape.wishes("radix", self.name .. "_shared"))
+@end, { shared = { type = self.name .. "_shared", bytes = shape.bytes.radix }, resident = shape.resident })

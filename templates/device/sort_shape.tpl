@@ -44,8 +44,8 @@
 @        survey = (order.compares and merging(self.word(true).size, 0) or ranking + 64 * (self.DIGITS or shape.DIGITS) + small)
 @            + 512 + (target.shuffles and 0 or 16 * block),
 @        partition = math.max(8, K.size + value) * TILE + counters * (shape.guesses and 2 or 1)
-@            + (shape.DIGITS + 16) * (self.word(true).size + 16) + small,
-@        radix = math.max(8, K.size + value) * TILE + counters * (shape.can_guess and 2 or 1) + shape.DIGITS * 20 + small,
+@            + (shape.DIGITS + 16) * (order.compares and self.word(true).size or 2 * O.size + 20) + small,
+@        radix = math.max(8, K.size + value) * TILE + counters * (shape.can_guess and 2 or 1) + shape.DIGITS * 12 + small,
 @    }
 @    return shape
 @end
@@ -62,16 +62,26 @@
 @    unsuited("%s needs block * items to be from 64 to %d, not %d", request.primitive, LONGEST, BLOCK * ITEMS)
 @end
 @arrange(self, BLOCK, ITEMS)
-@-- Whether device/sort_radix can serve.
-@self.radix = self.tuning.radix_passes > 0 and target.progress and self.votes and self.BITS >= 4
-@    and self.bytes.radix <= target.most_shared_bytes and not (order.compares or segmented)
 @function self.wishes(kind, type)
 @    local bytes = self.bytes[kind]
 @    local resident = math.min(self.tuning.resident, (target.most_shared_bytes + 1024) // (bytes + 1024))
 @    return { shared = { type = type, bytes = bytes }, resident = math.max(1, resident) }
 @end
+@local function other(name, block, items)
+@    return arrange({ name = name, word = self.word, tuning = self.tuning, V = self.V, numbers = numbers }, block, items)
+@end
+@-- Radix passes scatter their runs, which should be long: one block takes the room and the registers of two.
+@if self.tuning.radix_passes > 0 and target.progress and self.votes and self.BITS >= 4 and not (order.compares or segmented) then
+@    local resident = self.wishes("radix").resident
+@    local wide = resident > 1 and BLOCK <= 512 and K.size + (V and V.size or 0) <= 8
+@        and other("radix_shape", 2 * BLOCK, math.min(ITEMS, 15))
+@    wide = wide and wide.BITS == self.BITS and wide.bytes.radix <= target.most_shared_bytes and wide
+@    self.radix = self.bytes.radix <= target.most_shared_bytes and (wide or other("radix_shape", BLOCK, ITEMS))
+@    if self.radix then self.radix.resident = wide and resident // 2 or resident end
+@end
+@self.radix = self.radix or false
 @-- More threads with fewer samples each survey sooner and compile faster. Their words are tagged, so fewer may fit.
-@local function survey(block, items) return arrange({ name = "survey_shape", word = self.word, tuning = self.tuning }, block, items) end
+@local function survey(block, items) return other("survey_shape", block, items) end
 @local doubled = self.votes and BLOCK <= 512 and ITEMS > 9 and survey(2 * BLOCK, ITEMS // 2 | 1)
 @self.survey = doubled and survey(2 * BLOCK, 1).bytes.survey <= target.most_shared_bytes and doubled or survey(BLOCK, ITEMS)
 @while self.survey.bytes.survey > target.most_shared_bytes do

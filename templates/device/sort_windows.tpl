@@ -67,6 +67,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
     const sort_counts none = {0, 0, 0, 0};
     ROLLED for (int k = thread_index(); block_index() == 0 && k <= levels; k += $BLOCK)
         counts[k] = none;
+    ${sort}_begin(&s->sort);
     if (thread_index() == 0)
         s->next = -1;
     sync_block();

@@ -12,7 +12,7 @@
 @local fields = { ("const %s *from_keys"):format(K.name), K.name .. " *to_keys" }
 @local arrays = bundle("arrays", concat(fields, V and { ("const %s *from_values"):format(V.name), V.name .. " *to_values" } or {}))
 @local function part(name, more)
-@    more.order, more.shape, more.level = order, shape, level
+@    more.order, more.shape, more.level = order, more.shape or shape, level
 @    return use("device/sort_" .. name, more)
 @end
 @local windows = segments and part("windows", { arrays = arrays, segments = segments })
@@ -21,7 +21,7 @@
 @local samples = not (narrow or parameters.one_tile)
 @local survey = samples and part("survey", { segmented = segments ~= nil })
 @local partition, finish = samples and part("partition", { arrays = arrays }), part("finish", { arrays = arrays })
-@local radix = shape.radix and not parameters.one_tile and part("radix", { arrays = arrays })
+@local radix = shape.radix and not parameters.one_tile and part("radix", { arrays = arrays, shape = shape.radix })
 @-- Under a comparator that is no order, one bad segment would leave all others unsorted.
 @local short = tuning.compare_all > 0 and target.shuffles and K.size <= 16 and not (segments and order.compares)
 @    and part("short", { arrays = arrays, segments = segments or false })
@@ -45,10 +45,16 @@
         ${to}_values = ${from}_values;
     @end
 @end
-@local RADIX_BYTES = radix and ("(sort_items / %d + 2) * %d"):format(TILE, radix.row_bytes)
+@local RADIX_BYTES = radix and ("(sort_items / %d + least(sort_items / %d, processors() * %d) + 1) * %d"):format(
+@    shape.radix.TILE, shape.radix.TILE // 4, shape.radix.resident, radix.row_bytes)
 @local function radix_passes(words, counts, plan, forced)
-    launch(${radix.kernel}, least(div_up(sort_items, $TILE), processors() * ${tuning.resident}), ${moving("source", "result")},
-           spare_keys${V and ", spare_values" or ""}, ${radix.state}, $words, $counts, $plan, sort_items, $forced, in_place, numbered);
+    @local LONGEST = shape.radix.TILE
+    // Shorter tiles make whole waves of blocks.
+    i64 radix_blocks = processors() * ${shape.radix.resident}, waves = div_up(sort_items, radix_blocks * $LONGEST);
+    i64 radix_length = most(${LONGEST // 4}, least($LONGEST, div_up(sort_items, radix_blocks * waves * 32) * 32));
+    i64 radix_tiles = div_up(sort_items, radix_length);
+    launch(${radix.kernel}, least(radix_tiles, radix_blocks), ${moving("source", "result")}, spare_keys${V and ", spare_values" or ""},
+           ${radix.state}, $words, $counts, $plan, sort_items, radix_length, radix_tiles, $forced, in_place, numbered);
 @end
 @-- `levels` partitions from `source`, and the finish. Items go back and forth so that the last level writes to `spare`.
 @local function levels()

@@ -74,9 +74,11 @@ DEVICE void sync_block(void) { __syncthreads(); }
     // Those whose x has `bit` as this lane's does. In C, it takes twice the instructions.
     DEVICE lanes lanes_alike(u32 x, u32 bit)
     {
-        lanes set;
-        asm volatile("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, -1; @!p not.b32 %0, %0; }"
-                     : "=r"(set) : "r"(x), "r"(bit));
+        // Multiplying by a -1 that ptxas cannot see negates on the units that voting leaves idle.
+        lanes set, all;
+        asm("{ .reg .u32 a, b; mov.u32 a, %%lanemask_lt; mov.u32 b, %%lanemask_ge; or.b32 %0, a, b; }" : "=r"(all));
+        asm volatile("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, -1; @!p mad.lo.s32 %0, %0, %3, %3; }"
+                     : "=r"(set) : "r"(x), "r"(bit), "r"(all));
         return set;
     }
     DEVICE int count_lanes(lanes set) { return __popc(set); }

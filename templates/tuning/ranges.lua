@@ -7,7 +7,6 @@ return {
     lanes_in_order = { 0, 1 }, -- atomics are likely to serve a warp's lanes in order, so a sort tries them and checks
     compare_all = { 0, 5120 }, -- keys; up to so many are sorted by counting those before each
     radix_passes = { 0, 16 }, -- a sort takes radix passes if no more digits vary; 0 rules them out
-    poor_passes = { 0, 16 }, -- the same for keys of low entropy
     radix_above = { 0, 1 << 62 },
     short_keys = { 0, 1 << 14 },
     short_above = { 0, 1 << 20 },

@@ -26,7 +26,7 @@ enum {
 
 static const char *const path_names[PATHS] = {
     "_windows", "_survey", "_partition", "_finish", "_few", "_places", "_radix", "_tally", "splitters",
-    "radix_passes", "oversized", "count_splitters", "guess_digits", "_undo", "count_digits", "radix_pass_aim"};
+    "radix_passes", "oversized", "count_splitters", "guess_digits", "_undo", "count_digits", "radix_pass_store"};
 
 // Launches of the kernels, and entries into the fallbacks.
 typedef struct taken {
@@ -257,8 +257,8 @@ static void few_digits_take_radix_passes(void)
     CHECK(passes_of(&narrow, 3000, ALL_EQUAL, false) == 1);
     check_distributions(&narrow, 2000);
 
-    const sorting wide = {PRIM_I32, .indices = PRIM_I32, .block = 128, .items = 5, .tuning = "radix_passes:5,poor_passes:8"};
-    CHECK(passes_of(&wide, 20000, UNIFORM, false) == 0 && passes_of(&wide, 20000, LOW_ENTROPY, true) == 8);
+    const sorting wide = {PRIM_I32, .indices = PRIM_I32, .block = 128, .items = 5, .tuning = "radix_passes:5"};
+    CHECK(passes_of(&wide, 20000, UNIFORM, false) == 0);
     CHECK(passes_of(&wide, 20000, SHARED_TOP_BITS, false) == 3);
     check_distributions(&wide, 9000);
 }
