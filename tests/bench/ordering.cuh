@@ -101,24 +101,40 @@ template <class K, class Order, bool WITH_KEYS> int64_t first_wrong_place(const 
     });
 }
 
+// The least of the output's keys, in the check's memory.
+template <class K> const K *least_output(const Operands &o)
+{
+    const int threads = o.out_count < 1024 ? o.out_count : 1024;
+    K *least = static_cast<K *>(o.check_memory) + sizeof(uint64_t); // past the answer
+    for_each(threads, o.stream, [=] __device__(int64_t thread) {
+        K key = key_at<K>(o.out, thread);
+        for (int64_t i = thread; i < o.out_count; i += threads)
+            key = key_at<K>(o.out, i) < key ? key_at<K>(o.out, i) : key;
+        least[thread] = key;
+    });
+    for_each(1, o.stream, [=] __device__(int64_t) {
+        for (int thread = 1; thread < threads; thread++)
+            *least = least[thread] < *least ? least[thread] : *least;
+    });
+    return least;
+}
+
 // The places are distinct, and every key above the least of theirs is among them; one that is not is reported at place
 // k. CUB takes any of the keys that tie.
 template <class K, bool SORTED> int64_t first_wrong_top(const Operands &o)
 {
+    const size_t seen_bytes = (o.n / 32 + 1) * sizeof(uint32_t);
+    uint32_t *seen = nullptr;
+    check_cuda(cudaMalloc(&seen, seen_bytes));
+    check_cuda(cudaMemsetAsync(seen, 0, seen_bytes, o.stream));
     int64_t place = least_wrong_place(o, o.out_count, [=] __device__(int64_t i) -> int64_t {
         int32_t from = o.out_places[i];
-        bool right = Span{0, o.n}.holds(from) && bits_at<K>(o.out, i) == bits_at<K>(o.in, from);
-        for (int64_t earlier = 0; earlier < i; earlier++)
-            right &= o.out_places[earlier] != from;
+        bool right = Span{0, o.n}.holds(from) && bits_at<K>(o.out, i) == bits_at<K>(o.in, from) &&
+                     !(atomicOr(&seen[from / 32], 1u << from % 32) >> from % 32 & 1);
         return right && !(SORTED && i > 0 && key_at<K>(o.out, i - 1) < key_at<K>(o.out, i)) ? -1 : i;
     });
-    K *least = static_cast<K *>(o.check_memory) + sizeof(uint64_t); // past the answer
-    for_each(1, o.stream, [=] __device__(int64_t) {
-        K key = key_at<K>(o.out, 0);
-        for (int i = 1; i < o.out_count; i++)
-            key = key_at<K>(o.out, i) < key ? key_at<K>(o.out, i) : key;
-        *least = key;
-    });
+    check_cuda(cudaFree(seen));
+    const K *least = least_output<K>(o);
     uint64_t left_out = sum_over_input(o, [=] __device__(int64_t i) -> uint64_t {
         return int{key_at<K>(o.in, i) > *least} - int{i < o.out_count && key_at<K>(o.out, i) > *least};
     });

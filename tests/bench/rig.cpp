@@ -57,7 +57,7 @@ int output_count(const Cell &cell)
     Result result = cell.workload->result;
     if (result == Result::value || result == Result::value_and_index)
         return 1;
-    return result == Result::top ? std::min(cell.workload->k, cell.n) : input_count(cell);
+    return result == Result::top ? std::min(cell.workload->k(cell.n), cell.n) : input_count(cell);
 }
 
 bool gives_places(const Workload &workload)

@@ -157,7 +157,17 @@ static cudaError_t cub_sorted_top(void *scratch, size_t &bytes, const Operands &
     return status;
 }
 
-template <bool SORTED> static Workload top(const char *name, int k)
+template <int K> static int fixed_k(int)
+{
+    return K;
+}
+
+static int one_percent(int n)
+{
+    return n / 100 + 1;
+}
+
+template <bool SORTED> static Workload top(const char *name, int (*k)(int))
 {
     Workload workload = ordering<float, Result::top>(name, SORTED ? "" : "unsorted", "top_k",
                                                      SORTED ? cub_sorted_top : cub_unsorted_top);
@@ -201,9 +211,11 @@ std::vector<Workload> sort_workloads()
         segmented<float, PAIRS>("row sort f32+i32 of 50000", Parts::rows, fixed_length<50000>),
     };
     if (cub_version() >= FIRST_CUB_WITH_TOP_K) {
-        workloads.push_back(top<false>("top 100 f32+i32 unsorted", 100));
-        workloads.push_back(top<true>("top 100 f32+i32 sorted", 100));
-        workloads.push_back(top<true>("top 10000 f32+i32 sorted", 10000));
+        workloads.push_back(top<false>("top 100 f32+i32 unsorted", fixed_k<100>));
+        workloads.push_back(top<true>("top 100 f32+i32 sorted", fixed_k<100>));
+        workloads.push_back(top<false>("top 192 f32+i32 unsorted", fixed_k<192>));
+        workloads.push_back(top<true>("top 10000 f32+i32 sorted", fixed_k<10000>));
+        workloads.push_back(top<false>("top 1% f32+i32 unsorted", one_percent));
     }
     return workloads;
 }

@@ -53,7 +53,7 @@ struct Workload {
     Family family = Family::core;
     Parts parts = Parts::whole;
     int64_t (*part_length)(uint64_t random, int n) = nullptr; // of a segment or a row
-    int k = 0;
+    int (*k)(int n) = nullptr;
     int largest_power = 28; // of the sizes in the second pass
 };
 
