@@ -2,25 +2,27 @@
 
 #include "runtime/error.h"
 
+#include <errno.h>
 #include <pthread.h>
+#include <string.h>
 #include <sys/random.h>
 
 enum { SCRATCH_ALIGNMENT = 256 };
 
 static uint64_t process_entropy;
+static int entropy_error;
 
-// Where the system gives none, an address that it chose at random will do.
 static void draw_entropy(void)
 {
-    if (getentropy(&process_entropy, sizeof process_entropy))
-        process_entropy = (uintptr_t)&process_entropy;
+    entropy_error = getentropy(&process_entropy, sizeof process_entropy) ? errno : 0;
 }
 
-static int64_t entropy(void)
+static int take_entropy(struct word *top)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, draw_entropy);
-    return (int64_t)(process_entropy >> 2);
+    *top = (struct word){NULL, (int64_t)(process_entropy >> 2)};
+    return entropy_error ? fail(PRIM_ERROR_MISSING, "getentropy: %s", strerror(entropy_error)) : PRIM_OK;
 }
 
 static int64_t calculate(char operation, int64_t a, int64_t b)
@@ -106,7 +108,7 @@ int walk_run(struct walk *walk, struct word *slots)
             *++top = (struct word){NULL, walk->link->device.processors};
             break;
         case 'E':
-            *++top = (struct word){NULL, entropy()};
+            status = take_entropy(++top);
             break;
         case 'B':
             top--;

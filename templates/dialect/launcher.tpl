@@ -188,15 +188,16 @@
     }
     @if draws then
 
-        // Random once in a process. Where the system gives none, an address that it chose at random will do.
-        VERB i64 entropy(void)
+        // Random once in a process.
+        VERB i64 entropy(walk *run)
         {
             static uint64_t kept;
             uint64_t none = 0, drawn = 0;
             if (!__atomic_load_n(&kept, __ATOMIC_RELAXED)) {
                 if (getentropy(&drawn, sizeof drawn))
-                    drawn = (uintptr_t)&kept;
-                __atomic_compare_exchange_n(&kept, &none, drawn | 1, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+                    run->status = ${vendor.unavailable};
+                else
+                    __atomic_compare_exchange_n(&kept, &none, drawn | 1, 0, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
             }
             return (i64)(__atomic_load_n(&kept, __ATOMIC_RELAXED) >> 2);
         }
@@ -230,7 +231,8 @@
     @end
         @checks()
 
-    @local logic = unit.host:gsub("%f[%w_]launch%(%s*" .. NAME .. "_([%w_]+)", "launch_%1(run"):gsub("%f[%w_]processors%(%)", "processors(run)")
+    @local logic = unit.host:gsub("%f[%w_]launch%(%s*" .. NAME .. "_([%w_]+)", "launch_%1(run")
+    @for _, verb in ipairs({ "processors", "entropy" }) do logic = logic:gsub("%f[%w_]" .. verb .. "%(%)", verb .. "(run)") end
     @for _, verb in ipairs({ "scratch", "state_at", "clear" }) do logic = logic:gsub("%f[%w_]" .. verb .. "%(", "%0run, ") end
         ${(logic:gsub("\n%f[^\n]", "\n    "))}
     }

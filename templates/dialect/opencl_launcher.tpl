@@ -3,6 +3,7 @@
 @local HANDLE = NAME .. "_handle *handle, "
 @self.context = ("%s_handle *handle;\n    cl_command_queue queue"):format(NAME)
 @self.invalid, self.scope, self.memory = "CL_INVALID_VALUE", "", "cl_mem "
+@self.unavailable = "CL_OUT_OF_RESOURCES"
 @function self.kernel(_, index) return ("run->handle->kernels[%d]"):format(index - 1) end
 @function self.shape(kernel) return kernel.threads end
 @function self.includes()

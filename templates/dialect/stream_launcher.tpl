@@ -1,6 +1,7 @@
 @-- A launcher on the runtime API of CUDA or HIP, which differ in their prefix alone.
 @local api, MOST = target.backend, math.max(1, table.unpack(map(unit.kernels, function(kernel) return #kernel.fields end)))
 @self.context, self.invalid, self.scope = api .. "Stream_t stream", api .. "ErrorInvalidValue", "host::"
+@self.unavailable = api .. "ErrorOperatingSystem"
 @function self.kernel(kernel) return "(const void *)" .. kernel.name end
 @function self.shape(kernel) return kernel.threads .. ", " .. kernel.dynamic_bytes end
 @function self.includes() end

@@ -1,6 +1,8 @@
 // An application's own templates: a scan by doubling, with a loop of passes between two blocks of scratch.
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 #include "job.h"
@@ -108,9 +110,17 @@ static void run_on(const char *name, column *in, column *out, const prim_options
     OK(prim_run(own, name, &in->array, 1, &out->array, 1, options));
 }
 
-static int64_t draw_entropy(void)
+// It stands in for the C library's, so that a test can make it fail.
+int getentropy(void *bytes, size_t count)
 {
-    column *in = poisoned(PRIM_I64, 1), *out = poisoned(PRIM_I64, 1);
+    if (!getenv("NO_ENTROPY"))
+        return getrandom(bytes, count, 0) == (ssize_t)count ? 0 : -1;
+    errno = ENOSYS;
+    return -1;
+}
+
+static void add_draw(void)
+{
     start("a + b");
     OK(prim_add_template(own, "device/draw",
                          DECLARATION "@local put = kernel('put', 1, { 'i64 *to', 'i64 x' }, function()\n"
@@ -119,6 +129,12 @@ static int64_t draw_entropy(void)
                                      "@host(function()\n"
                                      "    launch($put, 1, out, entropy());\n"
                                      "@end)\n"));
+}
+
+static int64_t draw_entropy(void)
+{
+    column *in = poisoned(PRIM_I64, 1), *out = poisoned(PRIM_I64, 1);
+    add_draw();
     run_on("draw", in, out, DEFAULTS);
     prim_close(own);
     return (int64_t)get(fetch_column(out), 0);
@@ -136,6 +152,22 @@ static void draws_entropy_once_in_a_process(void)
     const long other = shell(
         text("TELL_ENTROPY=1 PRIMGEN_TEST_ONLY=draws_entropy /proc/%d/exe | sed -n 's/^# drew //p'", (int)getpid()));
     CHECK(other > 0 && other != first);
+}
+
+// It runs itself again, because a process draws once.
+static void fails_without_entropy(void)
+{
+    if (!getenv("NO_ENTROPY")) {
+        CHECK(shell(text("NO_ENTROPY=1 PRIMGEN_TEST_ONLY=without_entropy /proc/%d/exe | grep -c '^# refused'",
+                         (int)getpid())) == 1);
+        return;
+    }
+    column *in = poisoned(PRIM_I64, 1), *out = poisoned(PRIM_I64, 1);
+    add_draw();
+    REFUSED(prim_run(own, "draw", &in->array, 1, &out->array, 1, DEFAULTS), PRIM_ERROR_MISSING, "getentropy");
+    prim_close(own);
+    verify();
+    puts("# refused");
 }
 
 // Reverses the input through the far end of as much shared memory as the target allows.
@@ -245,6 +277,7 @@ int main(void)
         TEST(replaces_templates_on_its_queue_alone, ONCE),
         TEST(checks_calls_against_the_declaration, ONCE),
         TEST(draws_entropy_once_in_a_process, ONCE),
+        TEST(fails_without_entropy, ONCE),
         TEST(uses_all_shared_memory, ANYWHERE),
         TEST(passes_ambient_operands_through_pieces, ONCE),
         TEST(names_mistakes, ONCE),
