@@ -35,15 +35,6 @@ static column *stage(prim_type type, unsigned kind, int64_t count)
     return c;
 }
 
-static prim_array send_input(column *c, unsigned kind)
-{
-    for (int64_t i = 1; kind == CONSTANT && i < c->count; i++)
-        memcpy(item_at(c, i), c->items, c->size);
-    prim_array array = input_of_kind(kind, c);
-    send_column(c);
-    return array;
-}
-
 // Adds its arrays to `in`.
 static side stage_side(const merging *m, int which, int64_t count, distribution d, prim_array *in)
 {
@@ -54,11 +45,13 @@ static side stage_side(const merging *m, int which, int64_t count, distribution 
         fill_bytes(s.keys);
     if (!m->unsorted)
         sort_image(s.keys, 0, count, m->order);
-    in[0] = send_input(s.keys, m->key_kind[which]);
+    in[0] = input_of_kind(m->key_kind[which], s.keys);
+    send_of_kind(m->key_kind[which], s.keys);
     if (m->values) {
         s.values = stage(m->values, m->value_kind[which], count);
         fill_bytes(s.values);
-        in[1] = send_input(s.values, m->value_kind[which]);
+        in[1] = input_of_kind(m->value_kind[which], s.values);
+        send_of_kind(m->value_kind[which], s.values);
     }
     if (m->counted) {
         int64_t given = random_below(2 * count + 3) - count / 2 - 1;

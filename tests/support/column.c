@@ -86,7 +86,9 @@ void send_column(const column *c)
 
 void accept_items(column *c)
 {
-    OK(prim_download(queue, c->items, c->array));
+    const column *found = fetch_column(c);
+    for (int64_t i = 0; i < c->count; i++)
+        memcpy(item_at(c, i), item_at(found, i), c->size);
 }
 
 static const char *show(const column *c, const char *item)

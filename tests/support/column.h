@@ -42,7 +42,7 @@ const column *fetch_column(const column *c);
 // Compares every column with its image, bit for bit apart from the payloads of NaNs.
 void verify(void);
 void verify_column(const column *c);
-// Takes what the device holds as right, apart from the guards.
+// Takes what the device holds as right, apart from the guards and the gaps.
 void accept_items(column *c);
 
 int column_count(void);

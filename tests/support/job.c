@@ -68,6 +68,13 @@ prim_array input_of_kind(unsigned operand, column *in)
     return prim_counting(first, in->type, in->count);
 }
 
+void send_of_kind(unsigned operand, column *in)
+{
+    for (int64_t i = 1; operand & CONSTANT && i < in->count; i++)
+        memcpy(item_at(in, i), in->items, in->size);
+    send_column(in);
+}
+
 void stage_call(call *c, const job *j, int64_t count, bool misaligned)
 {
     static const int64_t row_lengths[] = {1, 7, 16, 100, 1031};
@@ -117,9 +124,7 @@ void refill_call(call *c)
         column *in = c->in[k];
         if (!(c->job.in[k] & COUNTING))
             make_data(&c->job, in);
-        for (int64_t i = 1; c->job.in[k] & CONSTANT && i < in->count; i++)
-            put(in, i, get(in, 0));
-        send_column(in);
+        send_of_kind(c->job.in[k], in);
     }
     c->length = c->count;
     for (int k = 0; k < COUNT(c->lengths); k++) {

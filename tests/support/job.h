@@ -54,6 +54,8 @@ typedef struct call {
 
 // The array to pass for a column that stands for an operand of any kind. A counting one gets its items here.
 prim_array input_of_kind(unsigned operand, column *in);
+// Sends such a column. A constant one first repeats its first item.
+void send_of_kind(unsigned operand, column *in);
 // Makes the arrays and fills them.
 void stage_call(call *c, const job *j, int64_t count, bool misaligned);
 // Sends new data and lengths, and poisons the outputs.
