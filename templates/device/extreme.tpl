@@ -11,10 +11,8 @@
         *index = (${index.type})total.index;
     @end
 @end
-@local fold = use("device/fold", { op = op, mapper = mapper, finish = finish })
+@local fold, checks = use("device/fold", { op = op, mapper = mapper, finish = finish }), use("device/checks")
 @host(function()
-    @if index.type and index.type.size == 4 then
-        require(n <= ${index.type.signed and 1 << 31 or (1 << 32) - 1}, "the input is too long for a 32-bit index; use a 64-bit one");
-    @end
+    @checks.index(index.type, "n", true)
     @fold.host()
 @end)

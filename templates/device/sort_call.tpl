@@ -7,7 +7,9 @@
 @local K, V, sorted_keys = keys.type, values and values.type or indices and indices.type, given.sorted or given.sorted_keys
 @local large_keys = K.size > LARGEST_KEY
 @local indirect = large_keys or values and V.size > LARGEST_VALUE
-@local compared = large_keys and ambient(("const %s *%s"):format(K.name, "plain_keys"))
+@-- Large keys are compared where they lie, unless they are not plain or an output could overwrite them.
+@local copies_keys = large_keys and (keys.kind ~= "array" or sorted_keys)
+@local compared = large_keys and ambient(("const %s *%s"):format(K.name, copies_keys and "plain_keys" or keys.name))
 @local order = use("thread/order", { T = K, descending = options.descending, exact = not (V or segmented) })
 @
 @local operand, buffers, before, after = use("thread/operand"), {}, {}, {}
@@ -38,7 +40,7 @@
 @    local first = { name = "first_position", kind = "counting", type = types.u64 }
 @    first.fields = { { name = first.name, kind = "number", type = types.i64 } }
 @    move(before, first, positions, {})
-@    for _, pair in ipairs(concat({ large_keys and { keys, sorted_keys } or nil }, { values and { values, given.sorted_values } })) do
+@    for _, pair in ipairs(concat({ copies_keys and { keys, sorted_keys } or nil }, { values and { values, given.sorted_values } })) do
 @        local plain = copy(pair[1])
 @        if pair[2] then move(after, plain, pair[2], { through = positions, offsets = offsets }) end
 @    end
@@ -66,16 +68,10 @@
 @local function run(movers)
 @    for _, one in ipairs(movers) do one.host() end
 @end
+@local checks = use("device/checks")
 @host(function()
-    @if offsets then
-        require(borders > 0, "m segments need m + 1 offsets, but 'offsets' is empty");
-    @elseif segmented then
-        require(n == 0 || keys_row_length > 0, "without offsets, 'keys' must have rows");
-    @end
-    @if indices and V.size == 4 then
-        require(${segmented and not offsets and "keys_row_length" or "n"} <= ${V.signed and 1 << 31 or 1 << 32},
-                "the input is too long for 32-bit indices; use 64-bit ones");
-    @end
+    @if segmented then checks.segments(offsets) end
+    @checks.index(indices and V, segmented and not offsets and "keys_row_length" or "n")
     if (n == 0)
         return;
     @for _, declaration in ipairs(buffers) do

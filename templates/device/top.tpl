@@ -41,15 +41,15 @@
 @    return pair[2].kind == "rows"
 @        and use("device/move", { name = "fill_" .. pair[2].name, from = pair[1], to = pair[2], length = "m * k", tuning = tuning })
 @end)
+@local checks = use("device/checks")
 @host(function()
     @if not segmented then
         i64 m = 1, longest = n;
     @else
+            @checks.segments(offsets)
         @if offsets then
-            require(borders > 0, "m segments need m + 1 offsets, but 'offsets' is empty");
             i64 m = borders - 1, longest = n;
         @else
-            require(keys_row_length > 0 || n == 0, "without offsets, 'keys' must have rows");
             i64 longest = keys_row_length, m = longest > 0 ? div_up(n, longest) : 0;
         @end
             i64 k = ${top.type and "top" or "indices"}_row_length;
@@ -60,9 +60,7 @@
             require(k == 0 || places / k >= m, "the outputs need a row for each segment");
     @end
     require(n < ${1 << 46}, "the keys are too many");
-    @if I and I.size == 4 then
-        require(longest <= ${I.signed and 1 << 31 or (1 << 32) - 1}, "the input is too long for a 32-bit index; use a 64-bit one");
-    @end
+    @checks.index(I, "longest", true)
     if (m == 0 || k == 0)
         return;
 

@@ -3,8 +3,8 @@
 @self.fields, self.opening = { n }, {}
 @for _, operand in ipairs(concat(request.inputs, request.outputs)) do
 @    if operand.count and operand.size == n then
-@        local form = operand.counted.signed and "{n} = least({n}, most(0, *{c}));" or "{n} = *{c} < (u64){n} ? (i64)*{c} : {n};"
+@        local clamped = use("thread/clamped", { T = operand.counted })
 @        self.fields[#self.fields + 1] = operand.count
-@        self.opening[#self.opening + 1] = form:gsub("{(.)}", { n = n.name, c = operand.count.name })
+@        self.opening[#self.opening + 1] = ("%s = %s(*%s, %s);"):format(n.name, clamped.name, operand.count.name, n.name)
 @    end
 @end

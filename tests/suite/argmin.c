@@ -92,6 +92,14 @@ static void tunings(void)
     CHECK_JOBS(jobs);
 }
 
+// All ones stands for no index, so an unsigned one reaches an item less than it could.
+static void refuses_a_narrow_index(void)
+{
+    prim_array too_many = prim_counting(0, PRIM_F32, INT64_C(1) << 32), index = poisoned(PRIM_U32, 1)->array;
+    REFUSED(prim_argmin(queue, too_many, PRIM_NONE, index, DEFAULTS), PRIM_ERROR_ARGUMENT, "32-bit index");
+    verify();
+}
+
 int main(void)
 {
     static const test tests[] = {
@@ -103,6 +111,7 @@ int main(void)
         TEST(outputs_and_maps, ANYWHERE),
         TEST(compares_before_converting, ONCE),
         TEST(tunings, ANYWHERE),
+        TEST(refuses_a_narrow_index, ONCE),
     };
     return run_suite(tests, COUNT(tests));
 }

@@ -1,7 +1,7 @@
 // Users' structs, of odd and large sizes, under an operator that does not commute.
 #include <string.h>
 
-#include "job.h"
+#include "sorting.h"
 
 // A struct of unsigned words: a scale, then shifts. (a, b)(c, d) = (ac, bc + d) for each shift.
 typedef struct shape {
@@ -159,6 +159,22 @@ static void maps_to_and_from_padded_structs(void)
     verify();
 }
 
+static bool has_lower_first_word(const void *a, const void *b)
+{
+    return load(PRIM_U32, a) < load(PRIM_U32, b);
+}
+
+static void argsort_leaves_large_keys_where_they_lie(void)
+{
+    enum { SIZE = 64, MANY = 1 << 20 };
+    sorting s = {type_of_size(SIZE), .indices = PRIM_I32, .order.less = has_lower_first_word,
+                 .field = PRIM_U32,  SHORT_TILE,          .flags = "less=a.part[0] < b.part[0]"};
+    CHECK(sort_scratch_size(&s, MANY, 0) < (size_t)MANY * SIZE);
+    check_sort(&s, any_shape(3000), ZIPF);
+    s.key_kind = ROWS;
+    check_sort(&s, any_shape(3000), ZIPF);
+}
+
 int main(void)
 {
     static const test tests[] = {
@@ -166,6 +182,7 @@ int main(void)
         TEST(scans_with_braces, ONCE),
         TEST(operators_never_see_padding, ANYWHERE),
         TEST(maps_to_and_from_padded_structs, ONCE),
+        TEST(argsort_leaves_large_keys_where_they_lie, ANYWHERE),
     };
     return run_suite(tests, COUNT(tests));
 }
