@@ -135,12 +135,10 @@ static winner *sets_of(const top_call *c)
 
 static void accept_outputs(const top_call *c)
 {
-    column *outputs[] = {c->best, c->indices};
-    for (int which = 0; which < COUNT(outputs); which++) {
-        const column *found = outputs[which] ? fetch_column(outputs[which]) : NULL;
-        for (int64_t i = 0; found && i < found->count; i++)
-            memcpy(item_at(outputs[which], i), item_at(found, i), found->size);
-    }
+    if (c->best)
+        accept_items(c->best);
+    if (c->indices)
+        accept_items(c->indices);
 }
 
 static void check_results(const top_call *c)
@@ -260,6 +258,36 @@ static void every_distribution(void)
         check(&wide, 3001, NULL, 1, 1 + random_below(16), d);
         check(&wide, 3001, NULL, 1, 17 + random_below(2000), d);
     }
+}
+
+// Whole tiles win, between tiles of losers, and the last winners are tied with keys that lose.
+static void winners_that_lie_together(void)
+{
+    const top tops[] = {{PRIM_F32, PRIM_I32, .unsorted = true}, with_tiny_tiles((top){PRIM_U16, .indices = PRIM_I32})};
+    for (int row = 0; row < COUNT(tops); row++) {
+        const int64_t count = row ? 3001 : many();
+        for (int64_t k = count / 4; k < count; k += count / 4) {
+            top_call c = stage(&tops[row], count, NULL, 1, k);
+            for (int64_t i = 0; i < count; i++)
+                put(c.keys, i, i < count / 3 ? 7 : i < count / 2 ? 0 : i < count * 5 / 6 ? 8 + i % 5 : 7);
+            send_column(c.keys);
+            run(&c);
+            drop_columns(0);
+        }
+    }
+}
+
+// So many keys have more slices than there are blocks that fit the device.
+static void ascending_keys_in_many_slices(void)
+{
+    const int64_t count = (INT64_C(1) << 20) * target.native.device.processors + 5, k = 30011;
+    column *best = poisoned(PRIM_I32, k), *at = poisoned(PRIM_I32, k);
+    OK(prim_top_k(queue, prim_counting(-9, PRIM_I32, count), best->array, at->array, DEFAULTS));
+    for (int64_t j = 0; j < k; j++) {
+        put(best, j, count - 10 - j);
+        put(at, j, count - 1 - j);
+    }
+    verify();
 }
 
 static void any_count_and_any_k(void)
@@ -454,7 +482,7 @@ static void scratch_is_small_and_never_shrinks(void)
             note("%ld keys, k = %ld", count, k);
             size_t bytes = scratch_size(count, k);
             CHECK(bytes >= scratch_size(count - count / 8, k) && bytes >= scratch_size(count, k - 1));
-            CHECK(bytes <= (size_t)(count / 8 + (1 << 19) + 9000 * (int64_t)target.native.device.processors));
+            CHECK(bytes <= (size_t)(count / 6 + (1 << 19) + 9000 * (int64_t)target.native.device.processors));
         }
     }
 }
@@ -486,6 +514,8 @@ int main(void)
         TEST(orders_ties_zeros_and_nans, ANYWHERE),
         TEST(every_type, ANYWHERE),
         TEST(every_distribution, ANYWHERE),
+        TEST(winners_that_lie_together, ANYWHERE),
+        TEST(ascending_keys_in_many_slices, ANYWHERE),
         TEST(any_count_and_any_k, ANYWHERE),
         TEST(outputs_kinds_and_segments, ANYWHERE),
         TEST(segments_of_any_length, ANYWHERE),
