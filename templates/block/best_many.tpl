@@ -87,19 +87,18 @@ DEVICE ${self}_cut ${self}_search(SHARED ${self}_shared *s, ${runs.handle}inputs
     return cut;
 }
 
-typedef struct {
-    ${order.T} key;
-    int position;
-} ${self}_winner;
-@local batches, winner = use("block/batches", { BLOCK = BLOCK }), { name = self.name .. "_winner", size = 8 }
-@local function load_winner(x, k)
-    const u32 chosen = all_win ? (u32)$k : s->use.chosen[$k], from = round + chosen / $RUN;
-    $x.position = (first + (summaries ? s->live[from] : (int)from)) * $RUN + (int)(chosen % $RUN) - range.lead;
-    $x.key = ${runs}_key(inputs, range, $x.position);
-@end
-@local function store_winner(k, x)
-    $winners(${winners.variable}, place + $k, $x.key, skipped + $x.position);
-@end
+// Writes the ${BLOCK * RUN} keys from position `start` on, all of which win.
+DEVICE void ${self}_copy(${runs.handle}inputs, ${runs}_range range, int start, ${winners.handle}${winners.variable}, i64 place, i64 skipped)
+{
+@local BATCH = math.min(RUN & -RUN, order.T.size > 4 and 4 or 8) -- more would spill
+    ROLLED for (int first = thread_index(); first < ${BLOCK * RUN}; first += ${BLOCK * BATCH}) {
+        ${order.T} keys[$BATCH];
+        UNROLLED for (int k = 0; k < $BATCH; k++)
+            keys[k] = ${runs}_key(inputs, range, start + first + k * $BLOCK);
+        UNROLLED for (int k = 0; k < $BATCH; k++)
+            $winners(${winners.variable}, place + first + k * $BLOCK, keys[k], skipped + start + first + k * $BLOCK);
+    }
+}
 
 // Writes `wanted` winners from `place` on, in the range's order: the keys before `last`, and the first `ties` that equal
 // it. `skipped` items of the segment come before the range.
@@ -123,15 +122,27 @@ DEVICE void $self(SHARED ${self}_shared *s, ${runs.handle}inputs, ${runs}_range 
             // One scan counts the sure ones in its low half and the ties in its high half.
             const u32 total = $scan(&s->find.scan, (u32)count_bits(sure) | (u32)count_bits(set ^ sure) << 16, &before);
             const int tied = (int)least(total >> 16, ties), count = (int)least((int)(total & 0xffff) + tied, wanted);
-            const int all_win = count == ${BLOCK * RUN};
+
+            // Listing winners one by one takes several times as long as copying them.
+            const int is_solid = count == ${BLOCK * RUN} && (!summaries || s->live[round + ${BLOCK - 1}] - s->live[round] == ${BLOCK - 1});
+            if (is_solid) {
+                const int start = (first + (summaries ? s->live[round] : round)) * $RUN - range.lead;
+                ${self}_copy(inputs, range, start, ${winners.variable}, place, skipped);
+                set = 0;
+            }
             int tie = (int)(before >> 16), to = (int)(before & 0xffff) + (tie < ties ? tie : ties);
-            ROLLED for (set = all_win ? 0 : set; set; set &= set - 1) {
+            ROLLED for (; set; set &= set - 1) {
                 const int k = count_bits(~set & (set - 1));
                 if (sure >> k & 1 || tie++ < ties)
                     s->use.chosen[to++] = (u16)(thread_index() * $RUN + k);
             }
             sync_block();
-            @batches.loop("count", BLOCK * RUN, winner, load_winner, store_winner, { most = 4 })
+
+            for (int k = thread_index(); k < count && !is_solid; k += $BLOCK) {
+                const int chosen = s->use.chosen[k], from = round + chosen / $RUN;
+                const int position = (first + (summaries ? s->live[from] : from)) * $RUN + chosen % $RUN - range.lead;
+                $winners(${winners.variable}, place + k, ${runs}_key(inputs, range, position), skipped + position);
+            }
             ties -= tied, place += count, wanted -= count;
             sync_block();
         }

@@ -144,6 +144,6 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
     launch($zero, least(div_up(count_bytes, ${16 * BLOCK}), ${tuning.max_blocks}), counts, count_bytes / 4);
     for (i64 pass = 0; pass < $PASSES; pass++)
         launch($tally, least(slots, ${tuning.max_blocks}), ${arguments(input, slices, work)}, k, pass);
-    i64 fillers = most(1, least(k / ${BLOCK * RUN}, blocks / m));
+    i64 fillers = most(1, least(k / ${BLOCK * RUN}, $resident / m));
     launch($gather, least(slots + m * fillers, ${tuning.max_blocks}), ${arguments(input, slices, work, winners)}, k, fillers);
 @end
