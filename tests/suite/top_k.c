@@ -260,16 +260,16 @@ static void every_distribution(void)
     }
 }
 
-// Whole tiles win, between tiles of losers, and the last winners are tied with keys that lose.
+// Whole tiles win, or whole runs with gaps between them, and the last winners are tied with keys that lose.
 static void winners_that_lie_together(void)
 {
     const top tops[] = {{PRIM_F32, PRIM_I32, .unsorted = true}, with_tiny_tiles((top){PRIM_U16, .indices = PRIM_I32})};
     for (int row = 0; row < COUNT(tops); row++) {
-        const int64_t count = row ? 3001 : many();
+        const int64_t count = row ? 20011 : many();
         for (int64_t k = count / 4; k < count; k += count / 4) {
             top_call c = stage(&tops[row], count, NULL, 1, k);
             for (int64_t i = 0; i < count; i++)
-                put(c.keys, i, i < count / 3 ? 7 : i < count / 2 ? 0 : i < count * 5 / 6 ? 8 + i % 5 : 7);
+                put(c.keys, i, i < count / 3 ? 7 : i < count / 2 ? i / 48 % 2 * 9 : i < count * 5 / 6 ? 8 + i % 5 : 7);
             send_column(c.keys);
             run(&c);
             drop_columns(0);
