@@ -1,7 +1,8 @@
 @-- The steps of a radix selection over a range of `runs`. The first pass can note the top bits of each run's least
 @-- ordinal, its summary, so that later ones read only the runs that matter.
 @need("bits")
-@local O, RUN, LOOK = order.O, runs.RUN, 8
+@need("global_barrier")
+@local O, RUN, TILE, LOOK = order.O, runs.RUN, BLOCK * runs.RUN, 8
 @local PASSES = (order.bits + 10) // 11
 @local DIGIT = (order.bits + PASSES - 1) // PASSES
 @local BINS, SUMMARY = 1 << DIGIT, order.bits > 8 and types.u16 or types.u8
@@ -13,7 +14,7 @@
 typedef struct {
     union {
         u32 bins[$BINS + 1];           // the last counts the keys before the first
-        u16 chosen[${BLOCK * RUN}]; // places in the block's runs
+        u16 chosen[$TILE]; // places in the block's runs
     } use;
     u16 live[${BLOCK * LOOK}];
     ${find}_shared find;
@@ -87,17 +88,29 @@ DEVICE ${self}_cut ${self}_search(SHARED ${self}_shared *s, ${runs.handle}inputs
     return cut;
 }
 
-// Writes the ${BLOCK * RUN} keys from position `start` on, all of which win.
-DEVICE void ${self}_copy(${runs.handle}inputs, ${runs}_range range, int start, ${winners.handle}${winners.variable}, i64 place, i64 skipped)
+// Writes the $TILE keys from position `start` on as if all won, and counts this thread's: those before `last` in the low
+// half, and those that equal it in the high half.
+DEVICE u32 ${self}_copy(${runs.handle}inputs, ${runs}_range range, int start, $O last, ${winners.handle}${winners.variable}, i64 place,
+    i64 skipped)
 {
 @local BATCH = math.min(RUN & -RUN, order.T.size > 4 and 4 or 8) -- more would spill
-    ROLLED for (int first = thread_index(); first < ${BLOCK * RUN}; first += ${BLOCK * BATCH}) {
+    // The tile is turned round so that each store fills whole cache lines.
+    const u32 skew = (u32)-place % 32;
+    u32 counts = 0;
+    ROLLED for (u32 first = (u32)thread_index(); first < $TILE; first += ${BLOCK * BATCH}) {
         ${order.T} keys[$BATCH];
-        UNROLLED for (int k = 0; k < $BATCH; k++)
-            keys[k] = ${runs}_key(inputs, range, start + first + k * $BLOCK);
-        UNROLLED for (int k = 0; k < $BATCH; k++)
-            $winners(${winners.variable}, place + first + k * $BLOCK, keys[k], skipped + start + first + k * $BLOCK);
+        int at[$BATCH];
+        UNROLLED for (int k = 0; k < $BATCH; k++) {
+            at[k] = (int)((first + k * $BLOCK + skew) % $TILE);
+            keys[k] = ${runs}_key(inputs, range, start + at[k]);
+        }
+        UNROLLED for (int k = 0; k < $BATCH; k++) {
+            const $O ordinal = $order(keys[k]);
+            counts += ordinal < last ? 1 : ordinal == last ? 1 << 16 : 0;
+            $winners(${winners.variable}, place + at[k], keys[k], skipped + start + at[k]);
+        }
     }
+    return counts;
 }
 
 // Writes `wanted` winners from `place` on, in the range's order: the keys before `last`, and the first `ties` that equal
@@ -106,30 +119,27 @@ DEVICE void $self(SHARED ${self}_shared *s, ${runs.handle}inputs, ${runs}_range 
     int ties, ${winners.handle}${winners.variable}, i64 place, int wanted, i64 skipped)
 {
     const int runs = ${runs}_count(range);
+    int is_dense = wanted == range.count;
     ROLLED for (int first = 0; first < runs && wanted > 0; first += ${BLOCK * LOOK}) {
         const $O high = ties || !last ? last : last - 1;
         const int live = summaries ? ${self}_list(s, summaries, first, runs, high) : (int)least(runs - first, ${BLOCK * LOOK});
-        ROLLED for (int round = 0; round < live && wanted > 0; round += $BLOCK) {
-            const int turn = round + thread_index();
-            u32 sure = 0, set = 0, before;
-            if (turn < live) {
+        ROLLED for (int round = 0; round < live && wanted > 0;) {
+            // Where nearly all keys won, the next ones are copied on the guess that all do. A wrong guess is written over.
+            const int turn = round + thread_index(), start = (first + (summaries ? s->live[round] : round)) * $RUN - range.lead;
+            const int guesses = is_dense && wanted >= $TILE && start >= 0 && start + $TILE <= range.count && round + $BLOCK <= live;
+            u32 sure = 0, set = 0, counts = 0, before;
+            if (guesses) {
+                counts = ${self}_copy(inputs, range, start, last, ${winners.variable}, place, skipped);
+            } else if (turn < live) {
                 $O ordinal[$RUN];
                 set = $runs(inputs, range, first + (summaries ? s->live[turn] : turn), ordinal);
                 set &= ${runs}_up_to(ordinal, high);
                 sure = last ? set & ${runs}_up_to(ordinal, last - 1) : 0;
+                counts = (u32)count_bits(sure) | (u32)count_bits(set ^ sure) << 16;
             }
 
             // One scan counts the sure ones in its low half and the ties in its high half.
-            const u32 total = $scan(&s->find.scan, (u32)count_bits(sure) | (u32)count_bits(set ^ sure) << 16, &before);
-            const int tied = (int)least(total >> 16, ties), count = (int)least((int)(total & 0xffff) + tied, wanted);
-
-            // Listing winners one by one takes several times as long as copying them.
-            const int is_solid = count == ${BLOCK * RUN} && (!summaries || s->live[round + ${BLOCK - 1}] - s->live[round] == ${BLOCK - 1});
-            if (is_solid) {
-                const int start = (first + (summaries ? s->live[round] : round)) * $RUN - range.lead;
-                ${self}_copy(inputs, range, start, ${winners.variable}, place, skipped);
-                set = 0;
-            }
+            const u32 total = $scan(&s->find.scan, counts, &before);
             int tie = (int)(before >> 16), to = (int)(before & 0xffff) + (tie < ties ? tie : ties);
             ROLLED for (; set; set &= set - 1) {
                 const int k = count_bits(~set & (set - 1));
@@ -138,13 +148,16 @@ DEVICE void $self(SHARED ${self}_shared *s, ${runs.handle}inputs, ${runs}_range 
             }
             sync_block();
 
-            for (int k = thread_index(); k < count && !is_solid; k += $BLOCK) {
+            const int tied = (int)least(total >> 16, ties), count = (int)least((int)(total & 0xffff) + tied, wanted);
+            for (int k = thread_index(); k < count && !guesses; k += $BLOCK) {
                 const int chosen = s->use.chosen[k], from = round + chosen / $RUN;
                 const int position = (first + (summaries ? s->live[from] : from)) * $RUN + chosen % $RUN - range.lead;
                 $winners(${winners.variable}, place + k, ${runs}_key(inputs, range, position), skipped + position);
             }
-            ties -= tied, place += count, wanted -= count;
-            sync_block();
+            is_dense = count > (guesses ? ${TILE - 1} : ${TILE - RUN});
+            if (is_dense || !guesses)
+                ties -= tied, place += count, wanted -= count, round += $BLOCK;
+            sync_block_global();
         }
     }
 }

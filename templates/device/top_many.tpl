@@ -126,9 +126,8 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
     }
 @end, wishes)
 @local COUNT_BYTES, RANK_BYTES, resident = PASSES * BINS * 4, (LAST + 1) * 4, "processors() * " .. tuning.blocks_per_processor
-@-- A long input has more slices than blocks that fit, so that more blocks share winners that lie together.
-@local SLICE, WAVES = 1 << 17, 4
-@local blocks = ("%s * most(1, least(n / (%s * %d), %d))"):format(resident, resident, SLICE, WAVES)
+@-- Twice the slices halve the wait for winners that lie together. Only where both are many does that cost little.
+@local blocks = ("%s * (1 + (least(k, n / (%s)) >= %d))"):format(resident, resident, 1 << 18)
 @-- Raises `room_bytes` to what any call of up to these sizes needs.
 @function self.reserve()
     i64 most_slots = ${slices.most_slots(blocks, BLOCK * RUN)}, most_copies = least(2 * n / ${tuning.counted} + 1, most_slots);

@@ -277,10 +277,10 @@ static void winners_that_lie_together(void)
     }
 }
 
-// So many keys have more slices than there are blocks that fit the device.
+// So many keys and winners take more slices than there are blocks that fit the device.
 static void ascending_keys_in_many_slices(void)
 {
-    const int64_t count = (INT64_C(1) << 20) * target.native.device.processors + 5, k = 30011;
+    const int64_t count = (INT64_C(1) << 20) * target.native.device.processors + 5, k = (1 << 18) + 3;
     column *best = poisoned(PRIM_I32, k), *at = poisoned(PRIM_I32, k);
     OK(prim_top_k(queue, prim_counting(-9, PRIM_I32, count), best->array, at->array, DEFAULTS));
     for (int64_t j = 0; j < k; j++) {
@@ -478,11 +478,11 @@ static size_t scratch_size(int64_t count, int64_t k)
 static void scratch_is_small_and_never_shrinks(void)
 {
     for (int64_t count = 1000; count < INT32_MAX; count += count / 7) {
-        for (int64_t k = 3; k < 100000; k = k == 192 ? 193 : 2 * k) {
+        for (int64_t k = 3; k < 1000000; k = k == 192 ? 193 : 2 * k) {
             note("%ld keys, k = %ld", count, k);
             size_t bytes = scratch_size(count, k);
             CHECK(bytes >= scratch_size(count - count / 8, k) && bytes >= scratch_size(count, k - 1));
-            CHECK(bytes <= (size_t)(count / 6 + (1 << 19) + 9000 * (int64_t)target.native.device.processors));
+            CHECK(bytes <= (size_t)(count / 7 + (1 << 19) + 9000 * (int64_t)target.native.device.processors));
         }
     }
 }
