@@ -125,7 +125,9 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
         sync_block();
     }
 @end, wishes)
-@local blocks, COUNT_BYTES, RANK_BYTES = "processors() * " .. tuning.blocks_per_processor, PASSES * BINS * 4, (LAST + 1) * 4
+@local COUNT_BYTES, RANK_BYTES, resident = PASSES * BINS * 4, (LAST + 1) * 4, "processors() * " .. tuning.blocks_per_processor
+@-- Twice the slices halve the wait for winners that lie together. Only where both are many does that cost little.
+@local blocks = ("%s * (1 + (least(k, n / (%s)) >= %d))"):format(resident, resident, 1 << 18)
 @-- Raises `room_bytes` to what any call of up to these sizes needs.
 @function self.reserve()
     i64 most_slots = ${slices.most_slots(blocks, BLOCK * RUN)}, most_copies = least(2 * n / ${tuning.counted} + 1, most_slots);
@@ -141,6 +143,6 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
     launch($zero, least(div_up(count_bytes, ${16 * BLOCK}), ${tuning.max_blocks}), counts, count_bytes / 4);
     for (i64 pass = 0; pass < $PASSES; pass++)
         launch($tally, least(slots, ${tuning.max_blocks}), ${arguments(input, slices, work)}, k, pass);
-    i64 fillers = most(1, least(k / ${BLOCK * RUN}, blocks / m));
+    i64 fillers = most(1, least(k / ${BLOCK * RUN}, $resident / m));
     launch($gather, least(slots + m * fillers, ${tuning.max_blocks}), ${arguments(input, slices, work, winners)}, k, fillers);
 @end
