@@ -10,9 +10,9 @@ typedef struct {
     i64 stride;
     u64 seed;
     int count;
-} sampling;
+} ${self}_sampling;
 
-DEVICE i64 ${self}_position(sampling samples, int index)
+DEVICE i64 ${self}_position(${self}_sampling samples, int index)
 {
     u32 x = ((u32)samples.seed + (u32)index) * 0x9e3779b1u;
     x = (x ^ x >> 15 ^ (u32)(samples.seed >> 32)) * 0x85ebca6bu;
@@ -50,7 +50,7 @@ DEVICE void ${self}_add_task(GLOBAL sort_tile_task *tasks, i64 tile, bucket from
 
 // Gives the samples' addresses, and writes a task for each tile. It ends with a barrier.
 DEVICE void $self(SHARED ${self}_shared *s, SHARED i64 *address, GLOBAL sort_tile_task *tasks, GLOBAL const u16 *table, bucket from,
-                  i64 count, sampling samples, u32 group)
+                  i64 count, ${self}_sampling samples, u32 group)
 {
     if (from.runs == 0) {
         ROLLED for (int index = fresh_thread_index(); index < samples.count; index += $BLOCK)

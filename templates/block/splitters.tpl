@@ -92,7 +92,7 @@ typedef struct {
 @end
 
 @if scale then
-    DEVICE void ${self}_offer_splitters(SHARED ${self}_shared *s, int digits, sampling samples, u32 index, u32 rank,
+    DEVICE void ${self}_offer_splitters(SHARED ${self}_shared *s, int digits, ${sample}_sampling samples, u32 index, u32 rank,
                                         GLOBAL sort_splitter *splitters)
     {
         ROLLED for (u32 d = ${self}_among(rank, samples.count, digits); d < ${self}_among(rank + 1, samples.count, digits); d++) {
@@ -101,7 +101,7 @@ typedef struct {
         }
     }
 
-    DEVICE void ${self}_select_splitters(SHARED ${self}_shared *s, int digits, sampling samples, int alike, GLOBAL sort_splitter *splitters)
+    DEVICE void ${self}_select_splitters(SHARED ${self}_shared *s, int digits, ${sample}_sampling samples, int alike, GLOBAL sort_splitter *splitters)
     {
         if (!alike)
             ${ranks}_group(&s->tile.ranks, samples.count, (u32)(samples.seed >> 16));
@@ -113,7 +113,7 @@ typedef struct {
         }
     }
 @else
-    DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, int digits, const $K *key, sampling samples, GLOBAL sort_splitter *splitters)
+    DEVICE void ${self}_sort_splitters(SHARED ${self}_shared *s, int digits, const $K *key, ${sample}_sampling samples, GLOBAL sort_splitter *splitters)
     {
         const int count = samples.count;
         sync_block();
@@ -133,7 +133,7 @@ typedef struct {
 @if together then
 
     // All blocks have the same samples, and each finds the ranks of some.
-    DEVICE void ${self}_count_splitters(SHARED ${self}_shared *s, int digits, sampling samples, GLOBAL sort_splitter *splitters)
+    DEVICE void ${self}_count_splitters(SHARED ${self}_shared *s, int digits, ${sample}_sampling samples, GLOBAL sort_splitter *splitters)
     {
         const int count = samples.count, lane = ${stripes}_lane();
         SHARED const ${order.O} *ordinal = s->tile.ranks.ordinal;
@@ -152,7 +152,7 @@ typedef struct {
 @end
 
 // Fills in a group of two or more digits, perhaps `together` with all other blocks${radix and ", and any `plan`" or ""}. Put a barrier after it.
-DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, $K *key, sampling samples, int spare, GLOBAL sort_splitter *splitters,
+DEVICE void $self(SHARED ${self}_shared *s, sort_group *group, $K *key, ${sample}_sampling samples, int spare, GLOBAL sort_splitter *splitters,
                   GLOBAL u32 *cells, int together${radix and ", GLOBAL radix_plan *plan" or ""})
 {
 @if scale then

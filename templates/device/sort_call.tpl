@@ -54,11 +54,11 @@
 @elseif values then
 @    call.values, call.sorted_values = readable(values).name, writable(given.sorted_values).name
 @end
+@local counts = K.size <= 2 and not (V or segmented or order.compares or order.lossy)
 @local sorting = use("device/sorting", {
 @    order = large_keys and use("thread/by_key", { order = order, array = compared }) or order,
-@    V = V, numbers = indices ~= nil, segments = segmented and (offsets or "rows") or nil,
+@    V = V, numbers = indices ~= nil, segments = segmented and (offsets or "rows") or nil, one_tile = counts or nil,
 @})
-@local counts = K.size <= 2 and not (V or segmented or order.compares or order.lossy)
 @local counting = counts and use("device/counting_sort", { order = order })
 @local function mover(step)
 @    step.tuning = sorting.tuning

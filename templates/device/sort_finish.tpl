@@ -5,18 +5,18 @@
 typedef struct {
     extent all;
     int phase, halves; // the pair being sorted begins after so many halves of a tile
-} oversized_job;
+} ${self}_job;
 
 typedef struct {
     ${sort}_shared sort;
     ${runs}_shared runs;
-    oversized_job job; // registers are too scarce to hold it meanwhile
+    ${self}_job job; // registers are too scarce to hold it meanwhile
     ${tickets}_shared tickets;
 } ${self}_shared;
 
 // Chance makes a few buckets larger than a tile. Their halves of a tile are sorted in pairs, the even and the odd pairs
 // in turn, for as many phases as there are halves. This moves on to the next pair, or to no items after the last.
-DEVICE oversized_job ${self}_oversized(oversized_job job)
+DEVICE ${self}_job ${self}_oversized(${self}_job job)
 {
     job.halves += 2;
     // The first phase also brings the items to the output, so it needs a lone last half.
@@ -28,7 +28,7 @@ DEVICE oversized_job ${self}_oversized(oversized_job job)
 }
 @local list = concat({ arrays, level.counts, "const bucket *buckets" }, level.earlier, { "i64 direct", "i64 numbered" })
 @self.kernel = kernel("finish", shape.BLOCK, list, function()
-    oversized_job job = {{0, 0}, 0, 0};
+    ${self}_job job = {{0, 0}, 0, 0};
     ${sort}_begin(&s->sort);
     ROLLED for (int task = ${tickets}_open(&s->tickets, direct ? 1 : counts->buckets); task >= 0;
                 task = job.all.count ? task : ${tickets}_next(&s->tickets)) {

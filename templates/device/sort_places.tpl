@@ -1,6 +1,6 @@
 @-- Merges the sorted chunks of each segment. A thread finds its item's place by searching all the other chunks, which its
 @-- block brings into shared memory, ROOM keys at a time.
-@local K, V, O, BATCH = order.T, shape.V, order.O or order.T, 4
+@local K, V, O, BATCH, LOADS = order.T, shape.V, order.O or order.T, 4, 8
 @local pick = order.compares and use("thread/pick", { T = K })
 typedef struct {
     $O ordinal[$ROOM];
@@ -62,11 +62,11 @@ DEVICE int ${self}_before(SHARED const $O *ordinal, $O x, int begin, int end, in
     int place = segment.begin < (own & mask) ? segment.begin + (own & ~mask) : own;
     ROLLED for (int start = s->begin; start < s->end && s->end - s->begin > chunk; start += $ROOM) {
         const int count = s->end - start < $ROOM ? s->end - start : $ROOM;
-        ROLLED for (int first = thread; first < count; first += ${8 * BLOCK}) {
-            $K other[8];
-            UNROLLED for (int k = 0; k < 8; k++)
+        ROLLED for (int first = thread; first < count; first += ${LOADS * BLOCK}) {
+            $K other[$LOADS];
+            UNROLLED for (int k = 0; k < $LOADS; k++)
                 other[k] = first + k * $BLOCK < count ? arrays.from_keys[start + first + k * $BLOCK] : key;
-            UNROLLED for (int k = 0; k < 8; k++)
+            UNROLLED for (int k = 0; k < $LOADS; k++)
                 if (first + k * $BLOCK < count)
                     s->ordinal[first + k * $BLOCK] = ${order.compares and "other[k]" or order.name .. "(other[k])"};
         }

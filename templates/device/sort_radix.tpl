@@ -5,13 +5,12 @@
 @local tally = use("block/tally_digits", { order = order, shape = shape })
 @local pass = use("device/radix_pass", { order = order, shape = shape, arrays = arrays })
 @local PASSES = tally.PASSES
-@self.row_bytes = pass.prefix.row_bytes
 @need("fence") need("global_barrier")
 // It is zero between calls. The words that many blocks touch have a cache line each.
 typedef struct {
     u64 tickets, apart[15], done, varying, left, also_apart[13], starts[${PASSES * DIGITS}];
 } ${self}_state;
-@self.state = state(8 * (32 + PASSES * DIGITS))
+@local STATE = state(8 * (32 + PASSES * DIGITS))
 
 typedef struct {
     union {
@@ -59,7 +58,7 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
 @local spare = concat({ K.name .. " *spare_keys" }, { V and V.name .. " *spare_values" or nil })
 @local list = concat({ arrays }, spare, { self.name .. "_state *state", "u64 *words", level.counts, "const radix_plan *planned" },
 @    { "i64 total", "i64 length", "i64 tile_count", "i64 forced", "i64 in_place", "i64 numbered" })
-@self.kernel = kernel("radix", BLOCK, list, function()
+@local main = kernel("radix", BLOCK, list, function()
     const $arrays spare = {spare_keys, spare_keys${V and ", spare_values, spare_values" or ""}};
     radix_plan plan = {0, ${(1 << PASSES) - 1}};
     if (!forced)
@@ -117,4 +116,17 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
         if (thread_index() == 0 && !forced && s->passes)
             counts[0].slots = counts[1].slots = counts[1].buckets = 0;
     }
-@end, { shared = { type = self.name .. "_shared", bytes = shape.bytes.radix }, resident = shape.resident })
+@end, shape.wishes("radix", self.name .. "_shared"))
+@local TILE = shape.TILE
+@-- The scratch for `words`.
+@self.bytes = ("(sort_items / %d + least(sort_items / %d, processors() * %d) + 1) * %d"):format(TILE, TILE // 4, shape.resident,
+@    pass.prefix.row_bytes)
+@-- Without a `plan`, the call is forced.
+@function self.host(words, counts, plan)
+    // Shorter tiles make whole waves of blocks.
+    i64 radix_blocks = processors() * ${shape.resident}, waves = div_up(sort_items, radix_blocks * $TILE);
+    i64 radix_length = most(${TILE // 4}, least($TILE, div_up(sort_items, radix_blocks * waves * 32) * 32));
+    i64 radix_tiles = div_up(sort_items, radix_length);
+    launch($main, least(radix_tiles, radix_blocks), ${ends.moving("source", "result")}, spare_keys${V and ", spare_values" or ""}, $STATE,
+           $words, ${counts or words}, ${plan or words}, sort_items, radix_length, radix_tiles, ${plan and 0 or 1}, in_place, numbered);
+@end

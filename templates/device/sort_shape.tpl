@@ -1,4 +1,5 @@
 @-- The tile of a sort of `order.T` keys with values of V, if any, and the shared memory of its kernels.
+@-- A `halved` one has half the items.
 @local K, V = order.T, parameters.V
 @local LONGEST = 1 << 14 -- so that a position fits thread/short_word, and its bin's offset 16 bits
 @-- It has no code, so the pieces that take it need no named values.
@@ -57,27 +58,34 @@
 @local share = (options.block or options.items) and 1 or wanted.resident
 @local limit = math.max(target.shared_bytes, (target.most_shared_bytes + 1024) // share - 1024)
 @self.tuning = tune(table_name, size, needed, limit)
-@local BLOCK, ITEMS = self.tuning.block, self.tuning.items
+@local BLOCK, ITEMS = self.tuning.block, parameters.halved and self.tuning.items // 2 | 1 or self.tuning.items
 @if BLOCK * ITEMS < 64 or BLOCK * ITEMS > LONGEST then
 @    unsuited("%s needs block * items to be from 64 to %d, not %d", request.primitive, LONGEST, BLOCK * ITEMS)
 @end
 @arrange(self, BLOCK, ITEMS)
-@function self.wishes(kind, type)
-@    local bytes = self.bytes[kind]
-@    local resident = math.min(self.tuning.resident, (target.most_shared_bytes + 1024) // (bytes + 1024))
-@    return { shared = { type = type, bytes = bytes }, resident = math.max(1, resident) }
+@self.GOAL = math.max(1, self.TILE * self.tuning.fill // 100)
+@local function with_wishes(shape, resident)
+@    shape.resident = resident
+@    function shape.wishes(kind, type)
+@        local bytes = shape.bytes[kind]
+@        local fit = (target.most_shared_bytes + 1024) // (bytes + 1024)
+@        return { shared = { type = type, bytes = bytes }, resident = math.max(1, math.min(resident, fit)) }
+@    end
+@    return shape
 @end
-@local function other(name, block, items)
-@    return arrange({ name = name, word = self.word, tuning = self.tuning, V = self.V, numbers = numbers }, block, items)
+@with_wishes(self, self.tuning.resident)
+@local function other(name, block, items, resident)
+@    local shape = { name = name, word = self.word, tuning = self.tuning, V = self.V, numbers = numbers, tagged = self.tagged }
+@    return with_wishes(arrange(shape, block, items), resident or 1)
 @end
+@self.half = self.tuning.halve == 1 and BLOCK % 128 == 0 and self.TILE >= 512 and other("half_shape", BLOCK // 2, ITEMS, 2 * self.resident)
 @-- Radix passes scatter their runs, which should be long: one block takes the room and the registers of two.
 @if self.tuning.radix_passes > 0 and target.progress and self.votes and self.BITS >= 4 and not (order.compares or segmented) then
 @    local resident = self.wishes("radix").resident
 @    local wide = resident > 1 and BLOCK <= 512 and K.size + (V and V.size or 0) <= 8
-@        and other("radix_shape", 2 * BLOCK, math.min(ITEMS, 15))
+@        and other("radix_shape", 2 * BLOCK, math.min(ITEMS, 15), resident // 2)
 @    wide = wide and wide.BITS == self.BITS and wide.bytes.radix <= target.most_shared_bytes and wide
-@    self.radix = self.bytes.radix <= target.most_shared_bytes and (wide or other("radix_shape", BLOCK, ITEMS))
-@    if self.radix then self.radix.resident = wide and resident // 2 or resident end
+@    self.radix = self.bytes.radix <= target.most_shared_bytes and (wide or other("radix_shape", BLOCK, ITEMS, resident))
 @end
 @self.radix = self.radix or false
 @-- More threads with fewer samples each survey sooner and compile faster. Their words are tagged, so fewer may fit.

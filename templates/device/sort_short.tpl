@@ -1,6 +1,6 @@
 @-- Sorts a short input, where launches and latency count for more than work: device/sort_few sorts its chunks, and if there
 @-- are several, device/sort_places merges them.
-@local tuning, V, FEW_BLOCK, PLACES_BLOCK = shape.tuning, shape.V, 512, 256
+@local tuning, moving, FEW_BLOCK, PLACES_BLOCK = shape.tuning, ends.moving, 512, segments and 512 or 256
 @local span = use("thread/segment_span", { segments = segments })
 @local guard_word = order.compares and state(8)
 @local function part(name, more)
@@ -12,19 +12,21 @@
 @local ROOM = 1 << math.floor(math.log(MOST, 2) + 1e-9)
 @local few = part("few", { MOST = MOST, BLOCK = FEW_BLOCK })
 @local places = part("places", { BLOCK = PLACES_BLOCK, ROOM = ROOM })
+@-- The work grows with the square of a segment's length, and the other methods take longer for some orders.
+@local KEYS = tuning.short_keys * (segments and 9 or (order.compares or narrow) and 3 or 2) // 2
 @local WARP, guarded = target.warp or 64, guard_word and ", guard_word" or ""
 @-- Host logic that sets `in_one` or `in_two` if so many launches serve, and raises `spare_items` to what any shorter input needs.
 @function self.choose(segment_count)
-    i64 extent = most(sort_items, $segment_count), most_in_two = least(processors() * ${tuning.short_keys}, ${shape.TILE * 32});
+    i64 extent = most(sort_items, $segment_count), most_in_two = least(processors() * $KEYS, ${shape.TILE * 32});
     // A multiprocessor has time for so many comparisons. Only a lone block can work in place.
     i64 in_one = extent <= $MOST && sort_items * longest <= processors() * ${tuning.compare_all * 40} &&
                  (!in_place${order.compares and "" or " || sort_items <= 256"});
-    i64 in_two = !in_one && (levels > 0 || sort_items > ${tuning.short_above});
+    i64 in_two = !in_one && (levels > 0${(segments or order.compares) and " || sort_items > 2048" or ""});
     spare_items = in_one ? 0 : most(spare_items, in_two * least(sort_items, most_in_two));
     in_two = in_two && extent <= most_in_two;
 @end
 @-- The branches for those. `bounds` are the arguments of thread/segment_span.
-@function self.host(moving, bounds, segment_count)
+@function self.host(bounds, segment_count)
     i64 each = $WARP;
     @if guard_word then
         buffer guard_word = $guard_word;
@@ -35,10 +37,8 @@
         launch($few, div_up(sort_items, each), ${moving("source", "result")}, $bounds, 8192, each, numbered$guarded);
     } else if (in_two) {
         // Longer chunks take more counting and less searching.
-        i64 chunk = ${math.min(tuning.chunk, ROOM)};
-        for (i64 longer = 2 * chunk; longer <= $MOST && chunk * ${tuning.chunks} < sort_items / most($segment_count, 1); longer += longer)
-            chunk = longer;
-        for (i64 more = 2 * each; more <= least(chunk, $FEW_BLOCK) && sort_items / each > processors() * ${tuning.few_blocks}; more += more)
+        i64 mean = sort_items / most($segment_count, 1), chunk = least($ROOM, mean > 20000 ? 1024 : mean > 4000 || mean < 200 ? 512 : 256);
+        for (i64 more = 2 * each; more <= least(chunk, $FEW_BLOCK) && sort_items / each > processors(); more += more)
             each = more;
         launch($few, div_up(sort_items, each), ${moving("source", "spare")}, $bounds, chunk, each, numbered$guarded);
         launch($places, div_up(sort_items, $PLACES_BLOCK), ${moving("spare", "result")}, $bounds, chunk$guarded);

@@ -18,7 +18,7 @@ typedef struct {
 // their buckets come out uneven, but make none smaller than `smallest`.
 DEVICE int ${self}_digits(i64 count, i64 goal, i64 smallest, int left)
 {
-    const float wanted = (float)count / (float)goal * 1.4f;
+    const float wanted = (float)count / (float)goal * ${shape.stable and "1.4f" or shape.tuning.places .. ".0f / 10"};
     int digits = 0;
     ROLLED for (int step = ${DIGITS // 2}; step && left > 1; step /= 2) {
         float reach = 1;
@@ -107,7 +107,7 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
             }
             const i64 stride = div_up(all.count, least(per_digit * group.digits, ${small.TILE}));
             const int count = group.digits > 1 ? (int)(all.count / stride) : 0;
-            const sampling samples = {stride, (u64)seed + (u64)(all.start + left) * 0x9e3779b97f4a7c15ul, count};
+            const ${sample}_sampling samples = {stride, (u64)seed + (u64)(all.start + left) * 0x9e3779b97f4a7c15ul, count};
             SHARED i64 *address = s->choose.tile.address;
             $sample(&s->runs, address, tasks + s->first_slot, earlier_table, from, all.count, samples, (u32)index);
             if (count) {

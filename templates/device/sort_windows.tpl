@@ -2,12 +2,12 @@
 @-- begin in its window. Four segments count as an item there, so that no window has too many empty ones.
 @local BLOCK, TILE, rows = shape.BLOCK, shape.TILE, segments == "rows"
 @local sort = use("block/sort_tile", { order = order, shape = shape, arrays = arrays, segmented = true })
-@local notes, scan = use("block/notes", { shape = shape }), use("block/sum", { shape = shape })
+@local notes = use("block/notes", { shape = shape })
+@if shape.votes then need("votes") end
 @local offset = use("thread/segment_bounds", { segments = segments })
 @local bounds = offset.bundle
 typedef struct {
     ${sort}_shared sort;
-    ${scan}_shared scan;
     i64 last_begin, last_end, next; // the window's last segment, and the number of the one after
     u32 disordered;
 } ${self}_shared;
@@ -15,25 +15,27 @@ typedef struct {
 // Where a segment begins among the windows.
 DEVICE i64 ${self}_place($bounds bounds, i64 segment)
 {
-    return segment < bounds.segments ? $offset(bounds, segment)${rows and "" or " + segment / 4"} : (i64)1 << 62;
+    return ($offset(bounds, segment)${rows and "" or " + (segment >> 2)"}) | (i64)(segment >= bounds.segments) << 62;
 }
 
-// The first segment at or after a place.
-DEVICE i64 ${self}_search(SHARED ${self}_shared *s, $bounds bounds, i64 place)
+// The first segment at or after a place.${not rows and shape.votes and " A whole warp calls it." or ""}
+DEVICE i64 ${self}_search($bounds bounds, i64 place)
 {
 @if rows then
-        (void)s;
         return div_up(place, bounds.row_items);
 @else
+    @local PROBES, LANES = shape.votes and 4 or 1, shape.votes and "WARP" or 1
         i64 low = 0, high = place ? bounds.segments : 0;
         while (low < high) {
-            const i64 step = div_up(high - low, ${BLOCK + 1}), probe = low + (fresh_thread_index() + 1) * step - 1;
-            ${scan}_post_for_total(&s->scan, probe < high && ${self}_place(bounds, probe) < place);
-            sync_block();
-            const u32 below = ${scan}_total(&s->scan);
+            const i64 step = (i64)((u64)(high - low) / ($PROBES * $LANES + 1)) + 1;
+            int below = 0;
+            UNROLLED for (int k = 0; k < $PROBES; k++) {
+                const i64 probe = low + (k * $LANES + (int)((u32)fresh_thread_index() % $LANES) + 1) * step - 1;
+                const int is_below = (probe < high) & (${self}_place(bounds, probe) < place);
+                below += ${shape.votes and "count_lanes(vote(is_below))" or "is_below"};
+            }
             low += below * step;
-            high = below < $BLOCK ? least(high, low + step - 1) : high;
-            sync_block();
+            high = least(high, low + step - 1);
         }
         return low;
 @end
@@ -63,7 +65,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
     sync_block();
 }
 @local list = { arrays, bounds, level.counts, "bucket *roots", "i64 windows", "i64 each", "i64 width", "i64 levels", "i64 numbered" }
-@self.kernel = kernel("windows", BLOCK, list, function()
+@local main = kernel("windows", BLOCK, list, function()
     const sort_counts none = {0, 0, 0, 0};
     ROLLED for (int k = thread_index(); block_index() == 0 && k <= levels; k += $BLOCK)
         counts[k] = none;
@@ -73,14 +75,19 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
     sync_block();
     // A block's windows follow each other, so that it searches only once.
     ROLLED for (u32 window = (u32)(block_index() * each); window < least((block_index() + 1) * each, windows); window++) {
-        i64 first = s->next;
-        if (first < 0 || ${self}_place(bounds, first) < window * width)
-            first = ${self}_search(s, bounds, window * width);
-        const i64 place = ${self}_place(bounds, first);
-        i64 start = 0, count = 0, rest = 0;
+        if (${shape.votes and "thread_index() < WARP" or "thread_index() == 0"}) {
+            i64 found = s->next;
+            if (found < 0 || ${self}_place(bounds, found) < window * width)
+                found = ${self}_search(bounds, window * width);
+    @if shape.votes then
+                sync_warp();
+    @end
+            if (thread_index() == 0)
+                s->next = found;
+        }
         sync_block();
-        if (thread_index() == 0)
-            s->next = first;
+        const i64 first = s->next, place = ${self}_place(bounds, first);
+        i64 start = 0, count = 0, rest = 0;
         if (place >= window * width && place < (window + 1) * width) {
             ${self}_mark(s, bounds, first, (window + 1) * width);
             if (!s->disordered) {
@@ -105,3 +112,20 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
         }
     }
 @end, shape.wishes("finish", self.name .. "_shared"))
+@-- Host logic that leaves `roots` records in `buckets`. `bounds` are the arguments of thread/segment_bounds.
+@function self.host(bounds)
+    i64 places = sort_items${rows and "" or " + segment_count / 4"};
+    // A short input is spread over the multiprocessors, in windows no narrower than a row of the tile.
+    i64 width = least($TILE, most(${math.min(TILE, shape.ITEMS * 28)}, div_up(places, processors())));
+    @if rows then
+        width = most(1, least(div_up(width, longest), $TILE / longest)) * longest;
+    @else
+        // The last segment of a window should seldom reach past the tile.
+        width = least(width, most(${TILE // 2}, ${TILE - TILE // 128} - 2 * div_up(sort_items, most(segment_count, 1))));
+    @end
+    i64 roots = places / width + 1, most_roots = places / ${TILE // 2} + processors() + 1;
+    i64 windows_each = div_up(roots, least(processors() * ${8 * shape.resident}, ${shape.tuning.max_blocks}));
+    buffer counts = scratch((levels + 1) * ${level.bytes.counts}), buckets = scratch(most_roots * ${level.bytes.bucket});
+    launch($main, div_up(roots, windows_each), ${ends.moving("source", "result")}, $bounds, counts, buckets, roots, windows_each,
+           width, levels, numbered);
+@end

@@ -14,9 +14,8 @@ end
 local function sort(size)
     return {
         block = size > 16 and 128 or 256, bytes = size * (size > 16 and 9 or 17), step = 2, resident = 2,
-        blocks_per_processor = 16, fill = 70, samples = 32, seed = 0, compare_all = 0, lanes_in_order = 0,
-        radix_passes = 0, radix_above = 1 << 62, window = 4, together = 1, waves = 1,
-        short_keys = 1024, short_above = 2048, chunk = 256, chunks = 32, few_blocks = 2,
+        blocks_per_processor = 4, fill = 70, samples = 32, seed = 0, compare_all = 0, lanes_in_order = 0,
+        radix_passes = 0, window = 4, short_keys = 128, halve = 0, hack = 44, places = 28,
     }
 end
 

@@ -7,14 +7,9 @@ return {
     lanes_in_order = { 0, 1 }, -- atomics are likely to serve a warp's lanes in order, so a sort tries them and checks
     compare_all = { 0, 5120 }, -- keys; up to so many are sorted by counting those before each
     radix_passes = { 0, 16 }, -- a sort takes radix passes if no more digits vary; 0 rules them out
-    radix_above = { 0, 1 << 62 },
-    short_keys = { 0, 1 << 14 },
-    short_above = { 0, 1 << 20 },
-    chunk = { 64, 4096 },
-    chunks = { 1, 4096 },
-    few_blocks = { 1, 64 },
-    waves = { 1, 64 },
-    together = { 0, 1 << 20 },
+    short_keys = { 0, 1 << 14 }, -- for each multiprocessor; up to so many, or a multiple, are sorted in two launches
+    halve = { 0, 1 }, -- segments by offsets, and short inputs under a comparator, take half tiles
+    hack = {0, 99}, places = {1, 1024},
     fill = { 10, 100 }, -- percent of a tile that a sort's buckets aim at
     samples = { 1, 1024 }, -- for each bucket of a sort
     seed = { 0, 1 << 62 }, -- for a sort's samples; 0 draws one in each process

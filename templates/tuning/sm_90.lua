@@ -1,7 +1,10 @@
 -- Measured on an H100 with the benchmark's sweep.
 local function sort(size)
     local resident = size > 12 and size <= 16 and 1 or 2
-    return { block = size <= 16 and 512 or nil, resident = resident, lanes_in_order = 1, compare_all = 5120, radix_passes = 2 }
+    return {
+        block = size <= 16 and 512 or nil, resident = resident, blocks_per_processor = resident, lanes_in_order = 1,
+        compare_all = 5120, radix_passes = 2, halve = 1,
+    }
 end
 
 return {

@@ -75,6 +75,7 @@ static void scalars(void)
 {
     static const sorting rows[] = {
         {PRIM_I32, .order.less = ints_ascend, .flags = "less=a < b"},
+        {PRIM_I32, .order.less = ints_ascend, .block = 64, .items = 9, .tuning = "halve:1", .flags = "less=a < b"},
         {PRIM_F16, .order = {.descending = true, .less = is_smaller_in_size}, SHORT_TILE,
          .flags = "less=fabsf(a) < fabsf(b) || (!isnan(a) && isnan(b))"},
     };

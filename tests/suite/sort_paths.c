@@ -223,7 +223,7 @@ static void few_keys_count_those_before_them(void)
 
 static void short_inputs_merge_their_chunks(void)
 {
-    static const char tuning[] = "compare_all:600,chunk:64,short_above:0";
+    static const char tuning[] = "compare_all:600,short_keys:1024";
     const sorting rows[] = {
         {PRIM_F32, PRIM_I16, .order.descending = true, .block = 64, .items = 3, .tuning = tuning},
         {PRIM_I32, .indices = PRIM_I32, .order.less = ints_ascend, .block = 64, .items = 3, .tuning = tuning, .flags = "less=a < b"},

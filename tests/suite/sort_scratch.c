@@ -21,15 +21,26 @@ static sort_shape shape_of(int64_t count)
     return shape;
 }
 
+// Follows the half that grows less, which leads to any step down where the method changes.
+static void require_no_step_down(const sorting *s, int64_t low, int64_t high)
+{
+    size_t least = sort_scratch_size(s, low, 100), most = sort_scratch_size(s, high, 100);
+    while (least <= most && high - low > 1) {
+        int64_t middle = (low + high) / 2;
+        size_t bytes = sort_scratch_size(s, middle, 100);
+        if (2 * bytes < least + most)
+            high = middle, most = bytes;
+        else
+            low = middle, least = bytes;
+    }
+    REQUIRE(least <= most, "%zu bytes for %ld keys, but %zu for %ld", most, high, least, low);
+}
+
 static void require_growth(const sorting *s)
 {
-    size_t before = 0;
-    int64_t last = 0, most = s->block ? 1 << 27 : INT64_C(1) << 34;
-    for (int64_t count = 0; count < most; last = count, count += 1 + random_below(1 + count / 50)) {
-        size_t bytes = sort_scratch_size(s, count, 100);
-        REQUIRE(bytes >= before, "%zu bytes, but %zu for %ld keys", bytes, before, last);
-        before = bytes;
-    }
+    int64_t most = s->block ? 1 << 27 : INT64_C(1) << 34;
+    for (int64_t low = 0, high = 1; high < most; low = high, high += 1 + random_below(1 + high / 12))
+        require_no_step_down(s, low, high);
 }
 
 // A generated launcher's workspace relies on it.
@@ -43,8 +54,9 @@ static void never_shrinks_as_the_count_grows(void)
         {PRIM_U32, .offsets = PRIM_I64},
         {PRIM_U32, .tuning = "compare_all:5120,radix_passes:2"},
         {PRIM_U32, .order = {BITS(0, 8)}, .tuning = "compare_all:5120,radix_passes:2"},
+        {PRIM_U32, .tuning = "halve:1", .flags = "less=a < b"},
         {PRIM_U32, .by_rows = true, .tuning = "compare_all:5120"},
-        {PRIM_U32, .offsets = PRIM_I64, .tuning = "compare_all:5120"},
+        {PRIM_U32, .offsets = PRIM_I64, .tuning = "compare_all:5120,halve:1"},
     };
     for (int k = 0; k < COUNT(sorts); k++)
         require_growth(&sorts[k]);
