@@ -136,7 +136,10 @@ static const sorting short_segments = {PRIM_F32, PRIM_I32, .offsets = PRIM_I32, 
 static void replays_sorts_on_other_keys(void)
 {
     static const distribution shapes[] = {UNIFORM, ZIPF, ALL_EQUAL, EXTREMES};
-    const sorting sorts[] = {{.keys = PRIM_U32}, {PRIM_F32, PRIM_I32, SHORT_TILE}, short_segments};
+    const sorting sorts[] = {{.keys = PRIM_U32},
+                             {PRIM_F32, PRIM_I32, SHORT_TILE},
+                             short_segments,
+                             {PRIM_I32, PRIM_I32, .block = 128, .items = 5, .tuning = "radix_passes:2"}};
     void *streams[] = {new_stream(false), new_stream(false)};
     for (int k = 0; k < COUNT(sorts); k++) {
         int64_t count = many_keys(&sorts[k]) / 3, offsets[] = {3, 50, count / 2, count};

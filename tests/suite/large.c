@@ -160,6 +160,16 @@ static void sorts_words(void)
                            "prelude=unsigned mix(unsigned v) { v *= 2654435761u; return v ^ v >> 15; }")));
     OK(prim_sort(queue, words, words, DEFAULTS));
     check_reduce(words, with("map=x == (i < %ld ? i / 2 : i - %ld)", 2 * (total - edge), total - edge), total);
+
+    // A stable sort by the lowest byte, which takes radix passes where there are any.
+    OK(prim_transform(queue, &counting, 1, words, with("map=(u32)(x / 251) << 8 | x %% 251")));
+    OK(prim_sort(queue, words, words, with("bits=0:8")));
+    int64_t each = total / PERIOD, longer = total % PERIOD, border = longer * (each + 1);
+    check_reduce(
+        words,
+        with("map=x == (i < %ld ? (u32)(i %% %ld) << 8 | i / %ld : (u32)((i - %ld) %% %ld) << 8 | (i - %ld) / %ld)",
+             border, each + 1, each + 1, border, each, longer, each),
+        total);
     prim_free(queue, words);
 }
 

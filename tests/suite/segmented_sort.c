@@ -63,6 +63,7 @@ static void by_offsets(void)
         {PRIM_F64, .indices = PRIM_I32, .offsets = PRIM_I64, .order.descending = true, .block = 40, .items = 3},
         {PRIM_U16, type_of_size(24), .offsets = PRIM_U32, .order = {BITS(2, 13)}, SHORT_TILE},
         {PRIM_I32, .offsets = PRIM_U64, .order.less = has_lower_byte, SHORT_TILE, .flags = "less=(u8)a < (u8)b"},
+        {PRIM_U32, .offsets = PRIM_U64, .block = 128, .items = 5, .tuning = "compare_all:600,halve:1"},
         {PRIM_BF16, .offsets = PRIM_I64, SHORT_TILE, .flags = "without=shuffles"},
         {PRIM_U64, PRIM_I32, .offsets = PRIM_I32, .value_kind = COUNTING, SHORT_TILE, .tuning = "fill:100,samples:1"},
     };
@@ -126,6 +127,8 @@ static void check_bad_offsets(const sorting *s)
 static void survives_bad_offsets(void)
 {
     check_bad_offsets(&short_pairs);
+    check_bad_offsets(
+        &(sorting){PRIM_U32, .offsets = PRIM_U64, .block = 128, .items = 5, .tuning = "compare_all:600,halve:1"});
     // A lone thread sees few offsets at a time, so it takes overlapping segments for good ones.
     check_bad_offsets(&(sorting){PRIM_I32, type_of_size(24), .offsets = PRIM_I64, .block = 1, .items = 64});
 }

@@ -21,11 +21,6 @@ struct sealed {
 static const int32_t modulus = 37;
 static uint8_t rank[256];
 
-static bool ints_ascend(const void *a, const void *b)
-{
-    return *(const int32_t *)a < *(const int32_t *)b;
-}
-
 static bool is_smaller_in_size(const void *a, const void *b)
 {
     number x = load(PRIM_F16, a), y = load(PRIM_F16, b);

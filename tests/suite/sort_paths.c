@@ -24,9 +24,10 @@ enum {
     PATHS
 };
 
-static const char *const path_names[PATHS] = {
-    "_windows", "_survey", "_partition", "_finish", "_few", "_places", "_radix", "_tally", "splitters",
-    "radix_passes", "oversized", "count_splitters", "guess_digits", "_undo", "count_digits", "radix_pass_store"};
+static const char *const path_names[PATHS] = {"_windows",     "_survey",      "_partition",   "_finish",
+                                              "_few",         "_places",      "_radix",       "_tally",
+                                              "splitters",    "radix_passes", "oversized",    "count_splitters",
+                                              "guess_digits", "_undo",        "count_digits", "radix_pass_store"};
 
 // Launches of the kernels, and entries into the fallbacks.
 typedef struct taken {
@@ -121,6 +122,14 @@ static void uneven_keys_take_splitters(void)
     }
 }
 
+static void smooth_keys_take_a_table(void)
+{
+    static const sorting floats = {.keys = PRIM_F32};
+    taken t = paths_of(&floats, any_shape(100000), NORMAL);
+    TIMES(t, SPLITTERS, 0);
+    TIMES(t, OVERSIZED, 0);
+}
+
 // However many keys are equal, they need no sorting among themselves.
 static void ties_make_no_oversized_bucket(void)
 {
@@ -138,11 +147,6 @@ static void crowded_tiles_take_radix_passes(void)
         taken t = paths_of(&plain, any_shape(tile_of(&plain)), crowded[d]);
         TAKEN(t, RADIX_PASSES);
     }
-}
-
-static bool ints_ascend(const void *a, const void *b)
-{
-    return *(const int32_t *)a < *(const int32_t *)b;
 }
 
 static void check_overflow(const sorting *given)
@@ -226,7 +230,8 @@ static void short_inputs_merge_their_chunks(void)
     static const char tuning[] = "compare_all:600,short_keys:1024";
     const sorting rows[] = {
         {PRIM_F32, PRIM_I16, .order.descending = true, .block = 64, .items = 3, .tuning = tuning},
-        {PRIM_I32, .indices = PRIM_I32, .order.less = ints_ascend, .block = 64, .items = 3, .tuning = tuning, .flags = "less=a < b"},
+        {PRIM_I32, .indices = PRIM_I32, .order.less = ints_ascend, .block = 64, .items = 3, .tuning = tuning,
+         .flags = "less=a < b"},
         {PRIM_U64, .indices = PRIM_I32, .offsets = PRIM_I32, .block = 64, .items = 3, .tuning = tuning},
     };
     for (int k = 0; k < COUNT(rows); k++) {
@@ -250,17 +255,26 @@ static unsigned long passes_of(const sorting *s, int64_t count, distribution d, 
     return t.times[TILE_PASSES] / (unsigned long)((count + tile_of(s) - 1) / tile_of(s) * s->block);
 }
 
+static void near_zero(void *key)
+{
+    *(int32_t *)key %= 50;
+}
+
 static void few_digits_take_radix_passes(void)
 {
-    const sorting narrow = {PRIM_U32, PRIM_I32, .order = {BITS(7, 19)}, .block = 128, .items = 5, .tuning = "radix_passes:3"};
+    const sorting narrow = {PRIM_U32,     PRIM_I32,   .order = {BITS(7, 19)},
+                            .block = 128, .items = 5, .tuning = "radix_passes:3"};
     CHECK(passes_of(&narrow, 5000, UNIFORM, false) == 3 && passes_of(&narrow, 5000, UNIFORM, true) == 4);
     CHECK(passes_of(&narrow, 3000, ALL_EQUAL, false) == 1);
-    check_distributions(&narrow, 2000);
 
     const sorting wide = {PRIM_I32, .indices = PRIM_I32, .block = 128, .items = 5, .tuning = "radix_passes:5"};
     CHECK(passes_of(&wide, 20000, UNIFORM, false) == 0);
     CHECK(passes_of(&wide, 20000, SHARED_TOP_BITS, false) == 3);
-    check_distributions(&wide, 9000);
+    // The samples miss the outlier, and the count finds it.
+    CHECK(passes_of(&wide, 20000, FAR_OUTLIER, false) == 0);
+    const sorting both_signs = {PRIM_I32,     .field = PRIM_I32, .amend = near_zero,
+                                .block = 128, .items = 5,        .tuning = "radix_passes:2"};
+    CHECK(passes_of(&both_signs, 20000, UNIFORM, false) == 2);
 }
 
 static void narrow_keys_are_counted(void)
@@ -291,6 +305,7 @@ int main(void)
         TEST(levels_are_added_one_by_one, SIMULATOR | LONG),
         TEST(even_keys_take_no_fallback, SIMULATOR | LONG),
         TEST(uneven_keys_take_splitters, SIMULATOR | LONG),
+        TEST(smooth_keys_take_a_table, SIMULATOR | LONG),
         TEST(ties_make_no_oversized_bucket, SIMULATOR | LONG),
         TEST(crowded_tiles_take_radix_passes, SIMULATOR),
         TEST(poor_samples_make_oversized_buckets, SIMULATOR),

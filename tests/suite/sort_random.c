@@ -41,7 +41,7 @@ static void draw_tile(sorting *s)
 
 static sorting any_sorting(void)
 {
-    static char tuning[120], flags[300];
+    static char tuning[160], flags[300];
     sorting s = {.keys = 1 + random_below(SCALARS)};
     s.order = any_order(s.keys);
     if (random_below(2))
@@ -59,8 +59,9 @@ static sorting any_sorting(void)
     }
     draw_tile(&s);
     int fill = ANY(int, 25, 66, 66, 100), samples = ANY(int, 2, 8, 32, 32), blocks = ANY(int, 1, 3, 1000, 1000);
-    snprintf(tuning, sizeof tuning, "fill:%d,samples:%d,max_blocks:%d,lanes_in_order:%d,compare_all:%d", fill, samples,
-             blocks, (int)random_below(2), ANY(int, 0, 5120));
+    snprintf(tuning, sizeof tuning,
+             "fill:%d,samples:%d,max_blocks:%d,lanes_in_order:%d,compare_all:%d,radix_passes:%d,halve:%d", fill,
+             samples, blocks, (int)random_below(2), ANY(int, 0, 200, 5120), ANY(int, 0, 2, 5), (int)random_below(2));
     snprintf(flags, sizeof flags, "%s %s", random_below(4) ? "" : "without=shuffles",
              !s.order.less ? ""
                            : "less=coarse(a) < coarse(b) prelude=int coarse(float x)"

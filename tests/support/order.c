@@ -13,6 +13,11 @@ typedef struct keyed {
     number *values; // unless there is a comparator
 } keyed;
 
+bool ints_ascend(const void *a, const void *b)
+{
+    return *(const int32_t *)a < *(const int32_t *)b;
+}
+
 const char *ordering_flags(ordering o)
 {
     const char *direction = o.descending ? "descending" : "";

@@ -14,6 +14,9 @@ typedef struct ordering {
 
 #define BITS(first, end) .has_bits = true, .first_bit = (first), .end_bit = (end)
 
+// What less=a < b does with 32-bit integers.
+bool ints_ascend(const void *a, const void *b);
+
 // The flags that ask for it, apart from a comparator's.
 const char *ordering_flags(ordering o);
 

@@ -147,13 +147,6 @@ static void fill_struct_keys(const sorting *s, column *keys, distribution d)
     drop_columns(column_count() - 1);
 }
 
-static void send_input(column *c, unsigned kind)
-{
-    for (int64_t i = 1; kind == CONSTANT && i < c->count; i++)
-        memcpy(item_at(c, i), c->items, c->size);
-    send_column(c);
-}
-
 static const char *describe(const column *c, const column *output, unsigned kind)
 {
     const char *type = c->type <= SCALARS ? name_of(c->type) : text("%zu bytes", c->size);
@@ -175,11 +168,11 @@ void refill_sort(sort_call *c, distribution d)
         fill_struct_keys(s, c->keys, d);
     else if (s->key_kind != COUNTING)
         fill_keys(c->keys, d);
-    send_input(c->keys, s->key_kind);
+    send_of_kind(s->key_kind, c->keys);
     if (c->values && s->value_kind != COUNTING)
         fill_bytes(c->values);
     if (c->values)
-        send_input(c->values, s->value_kind);
+        send_of_kind(s->value_kind, c->values);
 
     const char *segments = s->offsets   ? text(" in %ld segments by %s", c->shape.segments, name_of(s->offsets))
                            : s->by_rows ? text(" in rows of %ld", c->shape.row_length)
