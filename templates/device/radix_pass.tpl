@@ -112,7 +112,7 @@ DEVICE void ${self}_store(SHARED ${self}_shared *s, SHARED const ${self}_plan *p
         const u32 d = ${self}_digit(known, s->key[begin]);
         const i64 offset = s->offset[d];
         const int end = s->end[d] < last ? s->end[d] : last;
-        ROLLED for (int line = begin - (((int)offset + begin) & 31); line < end; line += 2 * WARP) {
+        ROLLED for (int line = begin - (int)(((u32)offset + (u32)begin) % 32); line < end; line += 2 * WARP) {
             UNROLLED for (int k = 0; k < 2; k++) {
                 const int at = line + lane + k * WARP;
                 if (at >= begin && at < end) {

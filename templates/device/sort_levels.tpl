@@ -43,7 +43,8 @@
             // Few buckets should make whole waves of blocks, and an oversized one would keep all waiting.
             i64 wave = most(1, $BLOCKS * 15 / 16), waves = div_up(sort_items, wave * $GOAL);
             smallest = most($SMALLEST, least($GOAL, div_up(sort_items, wave * waves)));
-            samples = (waves > 6 ? ${tuning.hack} : ${tuning.samples * 2}) * smallest / $GOAL * smallest / $GOAL * smallest / $GOAL + ${tuning.samples // 8 + 1};
+            samples = ${shape.stable and tuning.samples * 2 or ("(waves > 6 ? %d : %d)"):format(tuning.samples, tuning.samples * 2)};
+            samples = samples * smallest / $GOAL * smallest / $GOAL * smallest / $GOAL + ${tuning.samples // 8 + 1};
         } else if (levels > 1) {
             smallest = ${GOAL + (TILE - GOAL) // 6};
         }

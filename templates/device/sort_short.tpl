@@ -22,6 +22,10 @@
     i64 in_one = extent <= $MOST && sort_items * longest <= processors() * ${tuning.compare_all * 40} &&
                  (!in_place${order.compares and "" or " || sort_items <= 256"});
     i64 in_two = !in_one && (levels > 0${(segments or order.compares) and " || sort_items > 2048" or ""});
+    @if segments then
+        // Still shorter inputs take a record for each multiprocessor.
+        spare_items = most(spare_items, in_two * (processors() + 32) * ${level.bytes.bucket});
+    @end
     spare_items = in_one ? 0 : most(spare_items, in_two * least(sort_items, most_in_two));
     in_two = in_two && extent <= most_in_two;
 @end

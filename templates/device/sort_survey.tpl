@@ -18,7 +18,7 @@ typedef struct {
 // their buckets come out uneven, but make none smaller than `smallest`.
 DEVICE int ${self}_digits(i64 count, i64 goal, i64 smallest, int left)
 {
-    const float wanted = (float)count / (float)goal * ${shape.stable and "1.4f" or shape.tuning.places .. ".0f / 10"};
+    const float wanted = (float)count / (float)goal * 1.4f;
     int digits = 0;
     ROLLED for (int step = ${DIGITS // 2}; step && left > 1; step /= 2) {
         float reach = 1;

@@ -112,8 +112,8 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
         }
     }
 @end, shape.wishes("finish", self.name .. "_shared"))
-@-- Host logic that leaves `roots` records in `buckets`. `bounds` are the arguments of thread/segment_bounds.
-@function self.host(bounds)
+@-- Host logic that leaves `roots` records in `buckets`. It takes the arguments of thread/segment_bounds.
+@function self.host(cuts)
     i64 places = sort_items${rows and "" or " + segment_count / 4"};
     // A short input is spread over the multiprocessors, in windows no narrower than a row of the tile.
     i64 width = least($TILE, most(${math.min(TILE, shape.ITEMS * 28)}, div_up(places, processors())));
@@ -126,6 +126,6 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
     i64 roots = places / width + 1, most_roots = places / ${TILE // 2} + processors() + 1;
     i64 windows_each = div_up(roots, least(processors() * ${8 * shape.resident}, ${shape.tuning.max_blocks}));
     buffer counts = scratch((levels + 1) * ${level.bytes.counts}), buckets = scratch(most_roots * ${level.bytes.bucket});
-    launch($main, div_up(roots, windows_each), ${ends.moving("source", "result")}, $bounds, counts, buckets, roots, windows_each,
+    launch($main, div_up(roots, windows_each), ${ends.moving("source", "result")}, $cuts, counts, buckets, roots, windows_each,
            width, levels, numbered);
 @end

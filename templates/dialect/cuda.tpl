@@ -112,8 +112,8 @@ DEVICE void sync_block(void) { __syncthreads(); }
 
     // Has a 64-bit variable worked out here, and not piecemeal where it is used.
     #define PIN(x) asm volatile("" : "+l"(x))
-    // The same for a pointer, which would lose its address space.
-    #define PIN_GLOBAL(p) do { PIN(p); __builtin_assume(__isGlobal(p)); } while (0)
+    // The same for a pointer, which would lose its address space. NVRTC fails to assume it of a pointer to a struct.
+    #define PIN_GLOBAL(p) do { char *raw = (char *)(p); PIN(raw); __builtin_assume(__isGlobal(raw)); p = (decltype(p))raw; } while (0)
 @end
 @function self.parts.bits()
     DEVICE int count_bits(u32 x) { return __popc(x); }

@@ -38,6 +38,7 @@ my @EXTRAS = (
 my @RANKED = ('--type=struct ranked { float score; int id; }', '--less=a.score < b.score');
 my @ORDERS = (
     [ '--only=sort_pairs',  @RANKED, '--value-type=struct wide { double x[5]; }', '--descending' ],
+    [ '--only=sort_pairs',  '--type=int16', '--value-type=struct colour { unsigned char part[3]; }' ],
     [ '--only=merge_pairs', @RANKED, '--value-type=double' ],
     [ qw(--only=segmented_argsort --type=rows:uint64 --offset-type=none --index-type=int32 --bits=8:40) ],
     [ '--only=sort', '--type=struct big { int x, rest[11]; }', '--values=k:int', '--less=(a.x ^ k) < (b.x ^ k)' ],

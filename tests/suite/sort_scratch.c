@@ -55,6 +55,7 @@ static void never_shrinks_as_the_count_grows(void)
         {PRIM_U32, .tuning = "compare_all:5120,radix_passes:2"},
         {PRIM_U32, .order = {BITS(0, 8)}, .tuning = "compare_all:5120,radix_passes:2"},
         {PRIM_U32, .tuning = "halve:1", .flags = "less=a < b"},
+        {PRIM_U8, .offsets = PRIM_I32},
         {PRIM_U32, .by_rows = true, .tuning = "compare_all:5120"},
         {PRIM_U32, .offsets = PRIM_I64, .tuning = "compare_all:5120,halve:1"},
     };
