@@ -8,8 +8,7 @@
 @local windows = BLOCK > 1 and ITEMS > 1 and ITEMS <= 32 and use("block/windows", { word = word, shape = shape })
 @-- A few rounds of windows sort a bin of CROWD keys.
 @local NEAR, CROWD = windows and windows.NEAR or 0, windows and 3 * ITEMS or BLOCK == 1 and 32 or 0
-@-- A thread's bins. Two keys to a bin are seldom too many for a window, and it matters little if they are copies.
-@local BINS = not word.tagged and windows and ITEMS > 12 and ITEMS // 2 | 1 or ITEMS
+@local BINS = shape.BINS
 @local cells = segmented and "1 << 15" or BINS == ITEMS and "count" or ("(count * %d + %d) / %d"):format(BINS, ITEMS - 1, ITEMS)
 @self.room, self.windows = windows and windows.room or TILE, windows
 typedef struct {
@@ -65,11 +64,11 @@ DEVICE void ${self}_place(SHARED ${self}_shared *s, SHARED u32 *bins, ${segmente
         @stripes.each(function(exists)
             u32 bin = (u32)${scale}_inner_cell(scale, key[k]);
             @if segmented then
-                const u32 segment = (u32)${notes}_at(segments, first, step);
+                const u32 segment = ${notes}_at(segments, first, step);
                 bin = (segment >> 16) + (bin * (segment & 0xffff) >> 15);
             @end
             // A branch would cost more than counting items past the end in later bins. Offsets in bytes save shifts.
-            const u32 offset = ($exists ? bin : (u32)(first + step)) * 4;
+            const u32 offset = ($exists ? bin : ${BINS < ITEMS and BINS * BLOCK .. " + (u32)first % 64" or "(u32)(first + step)"}) * 4;
             place[k] = offset + (${BLOCK == 1 and "bins[bin]++" or "add_shared((SHARED u32 *)((SHARED char *)bins + offset), 1)"} << 16);
         @end)
         sync_block();

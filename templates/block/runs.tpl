@@ -6,7 +6,12 @@ typedef struct {
     ${sum}_shared begins, lengths;
 } ${self}_shared;
 
-// Notes for each of up to `limit` items, after the first `skip`, how far it is from its position. It ends with a barrier,
+DEVICE int ${self}_scattered(bucket from)
+{
+    return !from.runs ? NO_RUNS : (from.start + (i64)(from.runs + 2) * $TILE) >> ${notes.LOW_BITS} ? FAR_RUNS : NEAR_RUNS;
+}
+
+// Notes for each of up to `limit` items, after the first `skip`, how far it is from a tile before its position. It ends with a barrier,
 // or does nothing if there are no runs. The result is right if `whole`; otherwise it stops at the last run that is needed.
 DEVICE extent $self(SHARED ${self}_shared *s, $notes notes, GLOBAL const u16 *table, bucket from, i64 skip, int limit, int whole)
 {
@@ -25,7 +30,7 @@ DEVICE extent $self(SHARED ${self}_shared *s, $notes notes, GLOBAL const u16 *ta
             const i64 at = seen.count - skip + before;
             if (at < limit && at + run.length > 0)
                 ${notes}_mark(notes, at < 0 ? 0 : (int)at, (int)at + (int)run.length < limit ? (int)at + (int)run.length : limit,
-                              from.start + (i64)index * $TILE + run.begin - at);
+                              (u64)(from.start + (i64)(index + 1) * $TILE + run.begin - at), ${self}_scattered(from) == FAR_RUNS);
         }
         seen.count += ${sum}_total(&s->lengths);
         if (whole)

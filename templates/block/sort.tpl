@@ -14,7 +14,7 @@
 typedef struct {
     union {
         $word word[${(bins or merges).room}];
-        i64 note[$TILE];
+        ${notes}_shared note;
 @if short then
             $short brief[${bins.room}];
 @end
@@ -22,7 +22,7 @@ typedef struct {
 @if bins or V then
         union {
     @if bins then
-                u32 bin[$TILE];
+                u32 bin[${shape.ALL_BINS}];
     @end
     @if V then
                 $V value[$TILE];
@@ -41,7 +41,7 @@ typedef ${bins and bins.name .. "_plan" or "int"} ${self}_plan;
 
 DEVICE $notes ${self}_notes(SHARED ${self}_shared *s)
 {
-    const $notes notes = {s->heads, s->tile.note};
+    const $notes notes = {s->heads, &s->tile.note};
     return notes;
 }
 
@@ -60,7 +60,7 @@ DEVICE void ${self}_place(SHARED ${self}_shared *s, ${self}_plan *plan, const $K
 @if segmented then
         // Above each place goes where its segment begins.
         @stripes.each(function()
-            place[k] = (place[k] & 0xffff) | ((u32)${notes}_at(${self}_notes(s), first, step) & 0xffff0000u);
+            place[k] = (place[k] & 0xffff) | (${notes}_at(${self}_notes(s), first, step) & 0xffff0000u);
         @end)
 @end
 }

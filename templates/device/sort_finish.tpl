@@ -58,7 +58,7 @@ DEVICE ${self}_job ${self}_oversized(${self}_job job)
             s->job = job;
         }
         if (count)
-            $sort(&s->sort, own, (int)numbered, from.runs != 0, all.start + skip, count);
+            $sort(&s->sort, own, (int)numbered, ${runs}_scattered(from), all.start + skip, count);
         sync_block_global();
         job = s->job;
     }

@@ -12,7 +12,7 @@
 @-- Host logic for `levels` partitions of the `roots` in `buckets`, from `source`, and the finish. Items go back and forth so
 @-- that the last level writes to `spare`.
 @function self.host()
-    require(sort_items / $SMALLEST < ${1 << 29}, "the input is too long for so small a tile");
+    require(sort_items < ${math.min(SMALLEST << 29, (256 << tuning.note_bits) - 4 * TILE)}, "the input is too long for so small a tile");
     @ends.declare("next", "spare_keys", "spare_values")
     // Room for the last level's records does for all. Overlapping segments are let through up to a sixteenth more items.
     i64 bound = sort_items${segmented and " + sort_items / 16" or ""}, goal = least($GOAL, most($SMALLEST, div_up(sort_items, $DIGITS)));

@@ -8,7 +8,7 @@
 @local keys, values = gather(K), V and gather(V)
 typedef struct {
     union {
-        i64 note[$TILE];
+        ${notes}_shared note;
         struct {
             $K key[$TILE];
 @if V then
@@ -31,7 +31,7 @@ typedef struct {
 @self.kernel = kernel("partition", BLOCK, list, function()
     // Without optimization, Clang would make an initializer of shared addresses a global constant, which ptxas refuses.
     $notes notes;
-    notes.heads = s->heads, notes.note = s->tile.note;
+    notes.heads = s->heads, notes.note = &s->tile.note;
     ${classify}_clear(&s->classify);
     sync_block();
     (void)numbered;
@@ -41,7 +41,7 @@ typedef struct {
         sort_tile_task task = {plain_bucket((i64)slot * $TILE, 0), 0, (int)least(whole - (i64)slot * $TILE, $TILE), 0, (u32)slot};
         if (!whole)
             task = tasks[slot];
-        const int count = task.count, scattered = task.from.runs != 0;
+        const int count = task.count, scattered = ${runs}_scattered(task.from);
         if (count == 0) {
             sync_block();
             ${tickets}_keep(&s->tickets, drawn);

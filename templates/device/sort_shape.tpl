@@ -34,17 +34,21 @@
 @    shape.guesses = self.stable and shape.can_guess
 @    local small = TILE // 8 + (target.shuffles and (block + 31) // 32 or block) * 32 + 256
 @    local function merging(word, side) return (math.max(8, word * (block == 1 and 2 or 1)) + side) * TILE + 4 * block + small end
+@    -- A thread's bins in block/bin_sort. Two keys to a bin are seldom too many, and it matters little if they are copies.
+@    shape.BINS = not (self.tagged or segmented) and block > 1 and items > 12 and items <= 32 and items // 2 | 1 or items
+@    shape.ALL_BINS = shape.BINS * block + (shape.BINS < items and 64 or 0)
 @    local function sorting(word, side)
 @        return order.compares and merging(word, side)
-@            or math.max(8 * TILE, word * (TILE + items // 2)) + math.max(4, side) * TILE + counters + small
+@            or math.max(5 * TILE + 8, word * (TILE + items // 2)) + math.max(4 * shape.ALL_BINS, side * TILE) + counters + small
 @    end
 @    local O = order.O or K
 @    local ranking = math.max(8 * TILE, (O.size + 3) * TILE + math.min(256, TILE // 8 + 4) * (4 * O.size + 4) + 32 * O.size + small)
+@    -- What they leave of the shared memory is cache, and gathering runs needs much of that.
 @    shape.bytes = {
 @        finish = sorting(self.word(self.tagged or segmented).size, value),
 @        survey = (order.compares and merging(self.word(true).size, 0) or ranking + 64 * (self.DIGITS or shape.DIGITS) + small)
 @            + 512 + (target.shuffles and 0 or 16 * block),
-@        partition = math.max(8, K.size + value) * TILE + counters * (shape.guesses and 2 or 1)
+@        partition = math.max(5, K.size + value) * TILE + counters * (shape.guesses and 2 or 1)
 @            + (shape.DIGITS + 16) * (order.compares and self.word(true).size or 2 * O.size + 20) + small,
 @        radix = math.max(8, K.size + value) * TILE + counters * (shape.can_guess and 2 or 1) + shape.DIGITS * 12 + small,
 @    }

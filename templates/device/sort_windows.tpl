@@ -57,7 +57,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
             max_shared(&s->disordered, 1);
         } else if (${self}_place(bounds, segment) < limit) {
             if (begin < end && end - base <= $TILE)
-                ${notes}_mark(notes, (int)(begin - base), (int)(end - base), (begin - base) << 16 | (end - begin));
+                ${notes}_mark(notes, (int)(begin - base), (int)(end - base), (u64)((begin - base) << 16 | (end - begin)), 0);
             if (${self}_place(bounds, segment + 1) >= limit)
                 s->last_begin = begin, s->last_end = end, s->next = segment + 1;
         }
@@ -107,7 +107,7 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
             if (rest == 0 || rest > $TILE)
                 break;
             start += count, count = rest, rest = 0;
-            ${notes}_fill(${sort}_open(&s->sort), count);
+            ${notes}_fill(${sort}_open(&s->sort), (u32)count);
             sync_block();
         }
     }

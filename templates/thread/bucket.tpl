@@ -8,6 +8,9 @@ typedef struct {
     u32 pitch;  // from one row of the table to the next
 } bucket;
 
+// How a bucket's items lie. The places of far runs need wide notes.
+enum { NO_RUNS, NEAR_RUNS, FAR_RUNS };
+
 // The items of a bucket, once it is sorted.
 typedef struct {
     i64 start, count;

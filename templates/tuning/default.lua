@@ -15,7 +15,7 @@ local function sort(size)
     return {
         block = size > 16 and 128 or 256, bytes = size * (size > 16 and 9 or 17), step = 2, resident = 2,
         blocks_per_processor = 4, fill = 70, samples = 32, seed = 0, compare_all = 0, lanes_in_order = 0,
-        radix_passes = 0, window = 4, short_keys = 128, halve = 0,
+        radix_passes = 0, window = 4, short_keys = 128, halve = 0, note_bits = 32,
     }
 end
 

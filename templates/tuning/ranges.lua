@@ -9,6 +9,7 @@ return {
     radix_passes = { 0, 16 }, -- a sort takes radix passes if no more digits vary; 0 rules them out
     short_keys = { 0, 1 << 14 }, -- for each multiprocessor; up to so many, or a multiple, are sorted in two launches
     halve = { 0, 1 }, -- segments by offsets, and short inputs under a comparator, take half tiles
+    note_bits = { 10, 32 }, -- fewer make a sort treat shorter inputs as it does those of over 2^32 keys
     fill = { 10, 100 }, -- percent of a tile that a sort's buckets aim at
     samples = { 1, 1024 }, -- for each bucket of a sort
     seed = { 0, 1 << 62 }, -- for a sort's samples; 0 draws one in each process

@@ -56,6 +56,7 @@ static void key_types_and_value_sizes(void)
         {PRIM_I64, .indices = PRIM_I32, SHORT_TILE},
         {PRIM_U8, type_of_size(1), .order.descending = true, SHORT_TILE},
         {PRIM_U16, .seed = -1},
+        {PRIM_I32, PRIM_U16, .block = 64, .items = 3, .tuning = "note_bits:12"},
         {PRIM_U32, type_of_size(24), .block = 1, .items = 64},
         {PRIM_U64, .order.descending = true, .block = 128, .items = 2},
         {PRIM_F16, .order.descending = true},
