@@ -41,8 +41,10 @@ DEVICE void ${self}_group(SHARED ${self}_shared *s, int count, u32 seed)
     ROLLED for (int k = fresh_thread_index(); k < intervals; k += $BLOCK) {
         const u32 mixed = (seed + (u32)k) * 0x9e3779b1u;
         s->drawn[k] = ${self}_at(s, (u32)(k * count >> bits) + multiply_high((mixed ^ mixed >> 15) * 0x85ebca6bu, (u32)count >> bits));
-        s->border[k] = s->border[k + 1] = 0;
+        s->border[k + 1] = 0;
     }
+    if (thread_index() == 0)
+        s->border[0] = 0;
     sync_block();
     ROLLED for (int k = fresh_thread_index(); k < intervals; k += $BLOCK) {
         u32 rank = 0;

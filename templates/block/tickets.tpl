@@ -5,11 +5,12 @@ typedef struct {
     u32 tasks, next; // registers are too scarce to hold these
 } ${self}_shared;
 
-// Gives the first task, or -1 for none.
+// Gives the first task, or -1 for none. It ends with a barrier.
 DEVICE int ${self}_open(SHARED ${self}_shared *s, u32 tasks)
 {
     if (thread_index() == 0)
         s->tasks = tasks;
+    sync_block();
     return (u32)block_index() < tasks ? (int)block_index() : -1;
 }
 

@@ -45,8 +45,11 @@
             smallest = most($SMALLEST, least($GOAL, div_up(sort_items, wave * waves)));
             samples = ${shape.stable and tuning.samples * 2 or ("(waves > 6 ? %d : %d)"):format(tuning.samples, tuning.samples * 2)};
             samples = samples * smallest / $GOAL * smallest / $GOAL * smallest / $GOAL + ${tuning.samples // 8 + 1};
-        } else if (levels > 1) {
-            smallest = ${GOAL + (TILE - GOAL) // 6};
+    @if not order.compares then
+            } else if (levels > 1) {
+                // Among many buckets, a few more oversized ones cost less than the room to spare.
+                smallest = ${GOAL + (TILE - GOAL) // 6};
+    @end
         }
         @ends.assign("next", "spare")
         if (left % 2 == 0) {

@@ -33,7 +33,6 @@ typedef struct {
     $notes notes;
     notes.heads = s->heads, notes.note = &s->tile.note;
     ${classify}_clear(&s->classify);
-    sync_block();
     (void)numbered;
     ROLLED for (int slot = ${tickets}_open(&s->tickets, counts->slots); slot >= 0; slot = ${tickets}_next(&s->tickets)) {
         const u32 drawn = ${tickets}_draw(&s->tickets, &counts->tickets);

@@ -145,7 +145,7 @@
         ${vendor.context};
         buffer workspace;
         i64 used;
-        int sizing, live, status;
+        int sizing, live, status, processors;
     } walk;
 
     // A kernel's argument: a buffer if size is 0.

@@ -25,12 +25,12 @@
 
     VERB i64 processors(walk *run)
     {
-        int device = 0, count = 1;
-        if (!run->status)
+        int device = 0;
+        if (!run->status && !run->processors)
             run->status = ${api}GetDevice(&device);
-        if (!run->status)
-            run->status = ${api}DeviceGetAttribute(&count, ${api == "hip" and "hipDeviceAttributeMultiprocessorCount" or "cudaDevAttrMultiProcessorCount"}, device);
-        return count;
+        if (!run->status && !run->processors)
+            run->status = ${api}DeviceGetAttribute(&run->processors, ${api == "hip" and "hipDeviceAttributeMultiprocessorCount" or "cudaDevAttrMultiProcessorCount"}, device);
+        return run->processors ? run->processors : 1;
     }
 
     VERB void clear(walk *run, buffer b, i64 bytes)
@@ -84,7 +84,7 @@
 
     int ${public}_init(void *workspace, void *stream)
     {
-        host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0};
+        host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0, 0};
     @for _, kernel in ipairs(map(unit.kernels, function(kernel) return kernel.dynamic_bytes > 0 and kernel end)) do
             if (!run.status)
                 run.status = cudaFuncSetAttribute(${self.kernel(kernel)}, cudaFuncAttributeMaxDynamicSharedMemorySize, ${kernel.dynamic_bytes});
@@ -94,7 +94,7 @@
 
     int ${public.name}(void *workspace, ${public.arguments}, void *stream)
     {
-        host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0};
+        host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0, 0};
     @public.call()
     }
 @end
