@@ -1,6 +1,6 @@
 @-- Places a warp's worth of keys by comparing each with all others. Several warps can share those out.
 @-- It takes the keys' ordinals, or under a comparator the keys themselves.
-@local O = order.O or order.T
+@local O = order.O
 @need("bits") need("counters") need("votes") need("shuffle")
 // Sets of bits are added up as floats, which leaves the integer units to compare.
 DEVICE float add_if(bool yes, float sum, float x) { return yes ? sum + x : sum; }

@@ -1,6 +1,6 @@
 @-- Sorts each `chunk` of up to MOST keys, within their segments, by counting the keys that go before each one. That is
 @-- quadratic work, but all multiprocessors share it, and it takes the same time on any keys. A block places `each` of them.
-@local K, V, O = order.T, shape.V, order.O or order.T
+@local K, V, O = order.T, shape.V, order.O
 @local count_before = use("block/count_before", { order = order })
 @local LOADS = (MOST + BLOCK - 1) // BLOCK
 typedef struct {
@@ -11,7 +11,6 @@ typedef struct {
         ${guard}_shared guard;
 @end
 } ${self}_shared;
-@local function ordinal(key) return order.compares and key or ("%s(%s)"):format(order.name, key) end
 @local list = concat({ arrays, span.bundle, "i64 chunk", "i64 each", "i64 numbered" }, { guard and "u64 *guard_word" or nil })
 @self.kernel = kernel("few", BLOCK, list, function()
     // Both are powers of two.
@@ -30,7 +29,7 @@ typedef struct {
         s->span[slot] = $span(bounds, own), s->before[slot] = 0;
     UNROLLED for (int k = 0; k < $LOADS; k++)
         if (k * $BLOCK < count)
-            s->ordinal[k * $BLOCK + thread] = ${order.compares and "other[k]" or order.name .. "(other[k])"};
+            s->ordinal[k * $BLOCK + thread] = ${order.of("other[k]")};
     @if guard then
         ${guard}_open(&s->guard);
     @end
@@ -39,7 +38,7 @@ typedef struct {
     const ${span}_t segment = s->span[slot];
     const int begin = segment.begin > start ? segment.begin : start, end = own < segment.end ? (int)least(segment.end, start + count) : start;
     const int shift = highest_bit((u32)each);
-    $count_before(s->before + slot, s->ordinal, ${ordinal("key")}, own - start, begin - start, end - start, thread >> shift, $BLOCK >> shift);
+    $count_before(s->before + slot, s->ordinal, ${order.of("key")}, own - start, begin - start, end - start, thread >> shift, $BLOCK >> shift);
     sync_block();
     int place = own;
     if (thread == slot && own < end) {

@@ -16,7 +16,7 @@ typedef struct {
 
 // Equal keys are cut by their position in the group, so that no key is too common.
 typedef struct {
-    ${order.O or order.T} ordinal;
+    ${order.O} ordinal;
     i64 position;
 } sort_splitter;
 
@@ -31,7 +31,7 @@ typedef struct {
     u32 buckets, slots, table, tickets;
 } sort_counts;
 
-@self.bytes = { bucket = 32, group = 64, splitter = ((order.O or order.T).size + 7) // 8 * 8 + 8, task = 48, counts = 16 }
+@self.bytes = { bucket = 32, group = 64, splitter = (order.O.size + 7) // 8 * 8 + 8, task = 48, counts = 16 }
 @for _, record in ipairs({ { "bucket", "bucket" }, { "sort_group", "group" }, { "sort_splitter", "splitter" }, { "sort_tile_task", "task" } }) do
     typedef char ${record[1]}_fits[sizeof(${record[1]}) <= ${self.bytes[record[2]]} ? 1 : -1];
 @end

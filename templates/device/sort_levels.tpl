@@ -4,9 +4,9 @@
 @local tuning, TILE, DIGITS, bytes, moving = shape.tuning, shape.TILE, shape.DIGITS, level.bytes, ends.moving
 @local survey = use("device/sort_survey", { order = order, shape = shape, level = level, segmented = segmented })
 @local partition = use("device/sort_partition", { order = order, shape = shape, level = level, arrays = ends.bundle })
-@local GOAL = shape.GOAL
-@-- The least that buckets aim at in the last level, and in earlier ones.
-@local SMALLEST, EARLY = math.min(GOAL, TILE // 4), math.max(GOAL, GOAL * DIGITS // 8)
+@local GOAL, SMALLEST = shape.GOAL, shape.SMALLEST
+@-- The least that buckets aim at before the last level.
+@local EARLY = math.max(GOAL, GOAL * DIGITS // 8)
 @local BLOCKS = "processors() * " .. tuning.blocks_per_processor
 @local function grid(tasks) return ("least(%s, least(%s, %d))"):format(tasks, BLOCKS, tuning.max_blocks) end
 @-- Host logic for `levels` partitions of the `roots` in `buckets`, from `source`, and the finish. Items go back and forth so

@@ -1,6 +1,6 @@
 @-- Merges the sorted chunks of each segment. A thread finds its item's place by searching all the other chunks, which its
 @-- block brings into shared memory, ROOM keys at a time.
-@local K, V, O, BATCH, LOADS = order.T, shape.V, order.O or order.T, 4, 8
+@local K, V, O, BATCH, LOADS = order.T, shape.V, order.O, 4, 8
 @local pick = order.compares and use("thread/pick", { T = K })
 typedef struct {
     $O ordinal[$ROOM];
@@ -68,12 +68,12 @@ DEVICE int ${self}_before(SHARED const $O *ordinal, $O x, int begin, int end, in
                 other[k] = first + k * $BLOCK < count ? arrays.from_keys[start + first + k * $BLOCK] : key;
             UNROLLED for (int k = 0; k < $LOADS; k++)
                 if (first + k * $BLOCK < count)
-                    s->ordinal[first + k * $BLOCK] = ${order.compares and "other[k]" or order.name .. "(other[k])"};
+                    s->ordinal[first + k * $BLOCK] = ${order.of("other[k]")};
         }
         sync_block();
         const int begin = segment.begin > start ? segment.begin - start : 0, end = segment.end - start < count ? segment.end - start : count;
         ROLLED for (int first = begin & mask; begin < end && first < end; first += $BATCH * (int)chunk)
-            place += ${self}_before(s->ordinal, ${order.compares and "key" or order.name .. "(key)"}, begin, end, (int)chunk, first, (own & mask) - start);
+            place += ${self}_before(s->ordinal, ${order.of("key")}, begin, end, (int)chunk, first, (own & mask) - start);
         sync_block();
     }
     if (own < segment.end) {

@@ -1,6 +1,6 @@
 @-- The tile of a sort of `order.T` keys with values of V, if any, and the shared memory of its kernels.
 @-- A `halved` one has half the items.
-@local K, V = order.T, parameters.V
+@local K, O, V = order.T, order.O, parameters.V
 @local LONGEST = 1 << 14 -- so that a position fits thread/short_word, and its bin's offset 16 bits
 @-- It has no code, so the pieces that take it need no named values.
 @self.takes_values = false
@@ -9,7 +9,7 @@
 @self.stable = self.tagged or order.compares
 @-- The layout of thread/sort_word.
 @function self.word(tagged)
-@    local bits, O = K.size * 8 + (segmented and 32 or 16), order.O or K
+@    local bits = K.size * 8 + (segmented and 32 or 16)
 @    if not tagged then return O end
 @    if not order.compares and bits <= 64 then return bits <= 32 and types.u32 or types.u64 end
 @    local key = order.compares and { { name = "key", type = K } }
@@ -41,7 +41,6 @@
 @        return order.compares and merging(word, side)
 @            or math.max(5 * TILE + 8, word * (TILE + items // 2)) + math.max(4 * shape.ALL_BINS, side * TILE) + counters + small
 @    end
-@    local O = order.O or K
 @    local ranking = math.max(8 * TILE, (O.size + 3) * TILE + math.min(256, TILE // 8 + 4) * (4 * O.size + 4) + 32 * O.size + small)
 @    -- What they leave of the shared memory is cache, and gathering runs needs much of that.
 @    shape.bytes = {
@@ -68,6 +67,8 @@
 @end
 @arrange(self, BLOCK, ITEMS)
 @self.GOAL = math.max(1, self.TILE * self.tuning.fill // 100)
+@-- The least that the last level's buckets aim at.
+@self.SMALLEST = math.min(self.GOAL, self.TILE // 4)
 @local function with_wishes(shape, resident)
 @    shape.resident = resident
 @    function shape.wishes(kind, type)
@@ -82,7 +83,9 @@
 @    local shape = { name = name, word = self.word, tuning = self.tuning, V = self.V, numbers = numbers, tagged = self.tagged }
 @    return with_wishes(arrange(shape, block, items), resident or 1)
 @end
-@self.half = self.tuning.halve == 1 and BLOCK % 128 == 0 and self.TILE >= 512 and other("half_shape", BLOCK // 2, ITEMS, 2 * self.resident)
+@self.may_halve = self.tuning.halve == 1 and self.TILE >= 512
+@self.half = self.may_halve and BLOCK % 128 == 0 and other("half_shape", BLOCK // 2, ITEMS, 2 * self.resident)
+@self.radix = false
 @-- Radix passes scatter their runs, which should be long: one block takes the room and the registers of two.
 @if self.tuning.radix_passes > 0 and target.progress and self.votes and self.BITS >= 4 and not (order.compares or segmented) then
 @    local resident = self.wishes("radix").resident
@@ -91,7 +94,6 @@
 @    wide = wide and wide.BITS == self.BITS and wide.bytes.radix <= target.most_shared_bytes and wide
 @    self.radix = self.bytes.radix <= target.most_shared_bytes and (wide or other("radix_shape", BLOCK, ITEMS, resident))
 @end
-@self.radix = self.radix or false
 @-- More threads with fewer samples each survey sooner and compile faster. Their words are tagged, so fewer may fit.
 @local function survey(block, items) return other("survey_shape", block, items) end
 @local doubled = self.votes and BLOCK <= 512 and ITEMS > 9 and survey(2 * BLOCK, ITEMS // 2 | 1)

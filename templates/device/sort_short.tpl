@@ -8,7 +8,7 @@
 @    more.guard = order.compares and use("device/sort_guard", { shape = shape, arrays = arrays, BLOCK = more.BLOCK }) or false
 @    return use("device/sort_" .. name, more).kernel
 @end
-@local MOST = math.min(math.max(64, tuning.compare_all), 40960 // (order.O or order.T).size // FEW_BLOCK * FEW_BLOCK)
+@local MOST = math.min(math.max(64, tuning.compare_all), 40960 // order.O.size // FEW_BLOCK * FEW_BLOCK)
 @local ROOM = 1 << math.floor(math.log(MOST, 2) + 1e-9)
 @local few = part("few", { MOST = MOST, BLOCK = FEW_BLOCK })
 @local places = part("places", { BLOCK = PLACES_BLOCK, ROOM = ROOM })

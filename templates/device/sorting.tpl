@@ -19,7 +19,7 @@
 @local levels = not (narrow or parameters.one_tile)
 @    and part("levels", { segmented = segments ~= nil, SHORTEST = first_shape.TILE, finish = finish, radix = radix })
 @-- A merge sort's time grows with its tile, so half tiles are faster while they need few samples.
-@local halved = levels and order.compares and not segments and tuning.halve == 1 and shape.TILE >= 512
+@local halved = levels and order.compares and not segments and shape.may_halve
 @    and use("device/sort_shape", { order = order, V = V, segmented = false, numbers = numbers, halved = true })
 @local halved_levels = halved and part("levels", {
 @    shape = halved, segmented = false, SHORTEST = halved.TILE, finish = part("finish", { shape = halved }), radix = false,
@@ -50,7 +50,7 @@
             i64 roots = 1;
             buffer counts = scratch((levels + 1) * ${level.bytes.counts}), buckets = counts;
         @if halved then
-                if (sort_items <= ${math.min(halved.GOAL, halved.TILE // 4) * halved.DIGITS}) {
+                if (sort_items <= ${halved.SMALLEST * halved.DIGITS}) {
                     @halved_levels.host()
                 } else {
                     // Half tiles have more records, and scratch must not shrink as the input grows.

@@ -1,8 +1,9 @@
 @-- The order of keys of type T under the options `less` and `bits`. Without a comparator each key has an ordinal, an
 @-- unsigned number that sorts as it does. Equal keys share one, unless `exact` tells the zeros and the NaNs apart.
-@-- `whole` ignores the bit range.
+@-- `whole` ignores the bit range. Sorts compare `of(key)`, of type O: the ordinal, or under a comparator the key itself.
 @local width, first, last, descending = T.size * 8, 0, T.size * 8, parameters.descending
 @self.T, self.compares, self.descending = T, options.less ~= nil, descending
+@function self.of(key) return self.compares and key or ("%s(%s)"):format(self.name, key) end
 @if options.bits then
 @    local from, to = options.bits:match("^(%d%d?):(%d%d?)$")
 @    first, last = tonumber(from or ""), tonumber(to or "")
@@ -14,6 +15,7 @@
 @    unsuited("%s of a struct needs a comparator, like less=a.%s < b.%s", request.primitive, T.fields[1].name, T.fields[1].name)
 @end
 @if options.less then
+    @self.O = T
     @local less = use("thread/expression", {
     @    name = "less", label = "less", source = options.less, T = T, arguments = { "a", "b" }, test = true,
     @})

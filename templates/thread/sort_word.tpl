@@ -1,12 +1,11 @@
 @-- What a block sorts in place of a key: its ordinal, or under a comparator the key itself. A `tagged` word adds the
 @-- key's position in the tile, and a `segmented` one the position where its segment begins. Both are below 2^16.
-@local K, O = order.T, order.O or order.T
+@local K, O = order.T, order.O
 @local W = shape.word(tagged)
 @local packed, shift = not W.fields, (segmented or W.size == 4) and 16 or 32
 @self.W, self.O, self.tagged = { name = self.name, size = W.size, class = W.class, fields = W.fields }, O, tagged
 @function self.of(key, position, segment)
-@    return ("%s_of(%s%s, %s, %s)"):format(self.name, self.takes_values and "primgen_values, " or "",
-@        order.compares and key or ("%s(%s)"):format(order.name, key), position, segment)
+@    return ("%s_of(%s%s, %s, %s)"):format(self.name, self.takes_values and "primgen_values, " or "", order.of(key), position, segment)
 @end
 @if not tagged then
     typedef $O $self;

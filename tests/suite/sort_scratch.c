@@ -39,7 +39,7 @@ static void require_no_step_down(const sorting *s, int64_t low, int64_t high)
 static void require_growth(const sorting *s)
 {
     int64_t most = s->block ? 1 << 27 : INT64_C(1) << 34;
-    for (int64_t low = 0, high = 1; high < most; low = high, high += 1 + random_below(1 + high / 12))
+    for (int64_t low = 0, high = 1; high < most; low = high, high += 1 + random_below(1 + high / 50))
         require_no_step_down(s, low, high);
 }
 

@@ -397,7 +397,7 @@ static void tunings(void)
         {PRIM_I32, PRIM_I32, .unsorted = true, .flags = "block=1024 items=2 tuning=vectors:0"},
     };
     // The last row needs more shared memory than OpenCL promises.
-    const int rows = is_slow_with_barriers() ? 1 : COUNT(tops) - !strcmp(target.native.backend, "opencl");
+    const int rows = is_slow_with_barriers() ? 1 : COUNT(tops) - is_backend("opencl");
     for (int row = 0; row < rows; row++)
         for (int64_t k = 1; k < 2000 && (my_turn(row) || is_slow_with_barriers()); k *= 12)
             check_shapes(&tops[row], 12000, k);
@@ -482,7 +482,9 @@ static void scratch_is_small_and_never_shrinks(void)
             note("%ld keys, k = %ld", count, k);
             size_t bytes = scratch_size(count, k);
             CHECK(bytes >= scratch_size(count - count / 8, k) && bytes >= scratch_size(count, k - 1));
-            CHECK(bytes <= (size_t)(count / 7 + (1 << 19) + 9000 * (int64_t)target.native.device.processors));
+            // From 2^18 winners on, a call may take twice the slices.
+            CHECK(bytes <= (size_t)(count / (k < 1 << 18 ? 8 : 7) + (1 << 19) +
+                                    9000 * (int64_t)target.native.device.processors));
         }
     }
 }

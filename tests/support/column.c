@@ -84,11 +84,16 @@ void send_column(const column *c)
     OK(prim_upload(queue, c->whole, c->image));
 }
 
-void accept_items(column *c)
+void accept_first_items(column *c, int64_t count)
 {
     const column *found = fetch_column(c);
-    for (int64_t i = 0; i < c->count; i++)
+    for (int64_t i = 0; i < count; i++)
         memcpy(item_at(c, i), item_at(found, i), c->size);
+}
+
+void accept_items(column *c)
+{
+    accept_first_items(c, c->count);
 }
 
 static const char *show(const column *c, const char *item)

@@ -44,6 +44,7 @@ void verify(void);
 void verify_column(const column *c);
 // Takes what the device holds as right, apart from the guards and the gaps.
 void accept_items(column *c);
+void accept_first_items(column *c, int64_t count);
 
 int column_count(void);
 // As failures name it.

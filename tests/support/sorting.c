@@ -250,11 +250,9 @@ void run_sort_within_bounds(sort_call *c)
 {
     OK(prim_run(queue, ARGUMENTS(&c->call)));
     column *outputs[] = {c->sorted_keys, c->sorted_values, c->indices};
-    for (int k = 0; k < COUNT(outputs); k++) {
-        const column *found = outputs[k] ? fetch_column(outputs[k]) : NULL;
-        for (int64_t i = 0; found && i < c->shape.count; i++)
-            memcpy(item_at(outputs[k], i), item_at(found, i), found->size);
-    }
+    for (int k = 0; k < COUNT(outputs); k++)
+        if (outputs[k])
+            accept_first_items(outputs[k], c->shape.count);
     verify();
 }
 
