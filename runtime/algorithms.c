@@ -81,3 +81,106 @@ int prim_segmented_top_k(prim_queue *q, prim_array keys, prim_array offsets, pri
 {
     return prim_run(q, "segmented_top_k", (prim_array[]){keys, offsets}, 2, (prim_array[]){top, indices}, 2, o);
 }
+
+int prim_select(prim_queue *q, prim_array in, prim_array out, prim_array count, const prim_options *o)
+{
+    return prim_run(q, "select", &in, 1, (prim_array[]){out, count}, 2, o);
+}
+
+int prim_select_flagged(prim_queue *q, prim_array in, prim_array flags, prim_array out, prim_array count,
+                        const prim_options *o)
+{
+    return prim_run(q, "select_flagged", (prim_array[]){in, flags}, 2, (prim_array[]){out, count}, 2, o);
+}
+
+int prim_select_indices(prim_queue *q, prim_array in, prim_array indices, prim_array count, const prim_options *o)
+{
+    return prim_run(q, "select_indices", &in, 1, (prim_array[]){indices, count}, 2, o);
+}
+
+int prim_partition(prim_queue *q, prim_array in, prim_array first, prim_array second, prim_array counts,
+                   const prim_options *o)
+{
+    return prim_run(q, "partition", &in, 1, (prim_array[]){first, second, counts}, 3, o);
+}
+
+int prim_partition_flagged(prim_queue *q, prim_array in, prim_array flags, prim_array first, prim_array second,
+                           prim_array counts, const prim_options *o)
+{
+    return prim_run(q, "partition_flagged", (prim_array[]){in, flags}, 2, (prim_array[]){first, second, counts}, 3, o);
+}
+
+int prim_partition_three(prim_queue *q, prim_array in, prim_array first, prim_array second, prim_array third,
+                         prim_array counts, const prim_options *o)
+{
+    return prim_run(q, "partition_three", &in, 1, (prim_array[]){first, second, third, counts}, 4, o);
+}
+
+int prim_unique(prim_queue *q, prim_array keys, prim_array unique, prim_array count, const prim_options *o)
+{
+    return prim_run(q, "unique", &keys, 1, (prim_array[]){unique, count}, 2, o);
+}
+
+int prim_unique_by_key(prim_queue *q, prim_array keys, prim_array values, prim_array unique, prim_array unique_values,
+                       prim_array count, const prim_options *o)
+{
+    return prim_run(q, "unique_by_key", (prim_array[]){keys, values}, 2, (prim_array[]){unique, unique_values, count},
+                    3, o);
+}
+
+int prim_run_length_encode(prim_queue *q, prim_array keys, prim_array unique, prim_array lengths, prim_array count,
+                           const prim_options *o)
+{
+    return prim_run(q, "run_length_encode", &keys, 1, (prim_array[]){unique, lengths, count}, 3, o);
+}
+
+int prim_run_length_decode(prim_queue *q, prim_array values, prim_array lengths, prim_array out, prim_array count,
+                           const prim_options *o)
+{
+    return prim_run(q, "run_length_decode", (prim_array[]){values, lengths}, 2, (prim_array[]){out, count}, 2, o);
+}
+
+int prim_reduce_by_key(prim_queue *q, prim_array keys, prim_array values, prim_array unique, prim_array totals,
+                       prim_array count, const prim_options *o)
+{
+    return prim_run(q, "reduce_by_key", (prim_array[]){keys, values}, 2, (prim_array[]){unique, totals, count}, 3, o);
+}
+
+int prim_scan_by_key(prim_queue *q, prim_array keys, prim_array values, prim_array out, const prim_options *o)
+{
+    return prim_run(q, "scan_by_key", (prim_array[]){keys, values}, 2, &out, 1, o);
+}
+
+int prim_histogram(prim_queue *q, prim_array samples, prim_array edges, prim_array counts, const prim_options *o)
+{
+    return prim_run(q, "histogram", (prim_array[]){samples, edges}, 2, &counts, 1, o);
+}
+
+int prim_histogram_even(prim_queue *q, prim_array samples, double low, double high, prim_array counts,
+                        const prim_options *o)
+{
+    const prim_array in[] = {samples, prim_constant(&low, PRIM_F64, 1), prim_constant(&high, PRIM_F64, 1)};
+    return prim_run(q, "histogram_even", in, 3, &counts, 1, o);
+}
+
+int prim_segmented_reduce(prim_queue *q, prim_array in, prim_array offsets, prim_array out, const prim_options *o)
+{
+    return prim_run(q, "segmented_reduce", (prim_array[]){in, offsets}, 2, &out, 1, o);
+}
+
+int prim_segmented_argmin(prim_queue *q, prim_array in, prim_array offsets, prim_array values, prim_array indices,
+                          const prim_options *o)
+{
+    return prim_run(q, "segmented_argmin", (prim_array[]){in, offsets}, 2, (prim_array[]){values, indices}, 2, o);
+}
+
+int prim_segmented_argmax(prim_queue *q, prim_array in, prim_array offsets, prim_array values, prim_array indices,
+                          const prim_options *o)
+{
+    return prim_run(q, "segmented_argmax", (prim_array[]){in, offsets}, 2, (prim_array[]){values, indices}, 2, o);
+}
+
+int prim_segmented_scan(prim_queue *q, prim_array in, prim_array offsets, prim_array out, const prim_options *o)
+{
+    return prim_run(q, "segmented_scan", (prim_array[]){in, offsets}, 2, &out, 1, o);
+}

@@ -134,7 +134,39 @@ int prim_merge_pairs(prim_queue *q, prim_array first_keys, prim_array first_valu
 // k is the length of the outputs, or of their rows.
 int prim_top_k(prim_queue *q, prim_array keys, prim_array top, prim_array indices, const prim_options *o);
 
-// m + 1 offsets give m segments. With PRIM_NONE for them, the segments are the rows of the keys.
+// The counts that these write stay on the device. Outputs may be shorter than the inputs, and PRIM_NONE if unwanted.
+int prim_select(prim_queue *q, prim_array in, prim_array out, prim_array count, const prim_options *o);
+int prim_select_flagged(prim_queue *q, prim_array in, prim_array flags, prim_array out, prim_array count,
+                        const prim_options *o);
+int prim_select_indices(prim_queue *q, prim_array in, prim_array indices, prim_array count, const prim_options *o);
+int prim_partition(prim_queue *q, prim_array in, prim_array first, prim_array second, prim_array counts,
+                   const prim_options *o);
+int prim_partition_flagged(prim_queue *q, prim_array in, prim_array flags, prim_array first, prim_array second,
+                           prim_array counts, const prim_options *o);
+int prim_partition_three(prim_queue *q, prim_array in, prim_array first, prim_array second, prim_array third,
+                         prim_array counts, const prim_options *o);
+int prim_unique(prim_queue *q, prim_array keys, prim_array unique, prim_array count, const prim_options *o);
+int prim_unique_by_key(prim_queue *q, prim_array keys, prim_array values, prim_array unique, prim_array unique_values,
+                       prim_array count, const prim_options *o);
+int prim_run_length_encode(prim_queue *q, prim_array keys, prim_array unique, prim_array lengths, prim_array count,
+                           const prim_options *o);
+int prim_run_length_decode(prim_queue *q, prim_array values, prim_array lengths, prim_array out, prim_array count,
+                           const prim_options *o);
+int prim_reduce_by_key(prim_queue *q, prim_array keys, prim_array values, prim_array unique, prim_array totals,
+                       prim_array count, const prim_options *o);
+
+int prim_scan_by_key(prim_queue *q, prim_array keys, prim_array values, prim_array out, const prim_options *o);
+int prim_histogram(prim_queue *q, prim_array samples, prim_array edges, prim_array counts, const prim_options *o);
+int prim_histogram_even(prim_queue *q, prim_array samples, double low, double high, prim_array counts,
+                        const prim_options *o);
+
+// m + 1 offsets give m segments. With PRIM_NONE for them, the segments are the rows of the first input.
+int prim_segmented_reduce(prim_queue *q, prim_array in, prim_array offsets, prim_array out, const prim_options *o);
+int prim_segmented_argmin(prim_queue *q, prim_array in, prim_array offsets, prim_array values, prim_array indices,
+                          const prim_options *o);
+int prim_segmented_argmax(prim_queue *q, prim_array in, prim_array offsets, prim_array values, prim_array indices,
+                          const prim_options *o);
+int prim_segmented_scan(prim_queue *q, prim_array in, prim_array offsets, prim_array out, const prim_options *o);
 int prim_segmented_sort(prim_queue *q, prim_array keys, prim_array offsets, prim_array sorted, const prim_options *o);
 int prim_segmented_sort_pairs(prim_queue *q, prim_array keys, prim_array values, prim_array offsets,
                               prim_array sorted_keys, prim_array sorted_values, const prim_options *o);

@@ -12,6 +12,7 @@ return {
     -- Many short spans keep the rounding of float sums small.
     reduce = { blocks_per_processor = 512, interleave = 0 },
     ordered_reduce = { blocks_per_processor = 512 },
+    segmented_reduce = { blocks_per_processor = 64 },
     merge = { bytes = 8192, blocks_per_processor = 1024 },
     counting_sort = { blocks_per_processor = 4, piece_bits = 16 },
     top_few = top,

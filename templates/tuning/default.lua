@@ -19,7 +19,20 @@ local function sort(size)
     }
 end
 
+-- Each thread takes a run of a tile in shared memory. `size` is that of an item of all inputs together.
+local function runs(entry)
+    return function(size)
+        entry.block, entry.bytes = size > 32 and 64 or 256, size > 32 and 320 or 112
+        entry.vectors, entry.resident, entry.prefetch_above = 8, 4, 24 << 20
+        return entry
+    end
+end
+
 return {
+    compaction = runs({ pitch = 8, window = 128, state_words = 32768 }),
+    segmented_scan = runs({ pitch = 8, window = 128, state_words = 32768 }),
+    segmented_reduce = runs({ blocks_per_processor = 4 }),
+    run_length_decode = runs({ pitch = 8, window = 128, state_words = 32768, blocks_per_processor = 4 }),
     sort = sort,
     comparison_sort = sort,
     all = { block = 256, bytes = 64, vectors = 4, scalars = 8, max_blocks = (1 << 31) - 1, tag_bits = 31 },
