@@ -73,6 +73,7 @@ static int copy(prim_queue *q, prim_array a, void *host, bool upward)
         status = fail(PRIM_ERROR_ARGUMENT, "a copy waits, so it cannot be captured in a graph");
     status = status || !a.count_type ? status : read_count(&q->link, &a);
     status = status ? status : copy_items(&q->link, &a, host, upward);
+    status = status ? status : faults_collect(q);
     q->link.backend->leave(&q->link, before);
     return status;
 }

@@ -152,16 +152,21 @@ static int finish(const struct link *link)
     return check(cl.clFinish(link->stream), "finish the queue's work");
 }
 
-// Nothing is captured, so nothing asks for zeroed memory; and a buffer outlives the commands that use it.
+// A buffer outlives the commands that use it, so none needs ordering.
 static int allocate(const struct link *link, size_t bytes, size_t zeroed, bool ordered, void **memory)
 {
-    (void)zeroed, (void)ordered;
+    (void)ordered;
+    void *zeros = zeroed ? calloc(1, bytes) : NULL;
+    if (zeroed && !zeros)
+        return fail_for_memory();
+    const uint64_t flags = OPENCL_MEM_READ_WRITE | (zeros ? OPENCL_MEM_COPY_HOST_PTR : 0);
     // Some drivers grant any size, and fail when the buffer is first used.
     uint64_t all = 0;
     int result = cl.clGetDeviceInfo(link->device_handle, OPENCL_DEVICE_GLOBAL_MEM_SIZE, sizeof all, &all, NULL);
     result = result || bytes <= all ? result : OPENCL_INVALID_BUFFER_SIZE;
     if (!result)
-        *memory = cl.clCreateBuffer(link->context, OPENCL_MEM_READ_WRITE, bytes, NULL, &result);
+        *memory = cl.clCreateBuffer(link->context, flags, bytes, zeros, &result);
+    free(zeros);
     return check(result, "allocate device memory");
 }
 

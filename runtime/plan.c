@@ -56,13 +56,19 @@ int plan_read(struct plan *plan, struct reader *reader)
     for (int index = 0; index < plan->message_count; index++)
         plan->messages[index] = reader_string(reader);
 
+    plan->faults = start_list(reader, MOST_INSTRUCTIONS, sizeof *plan->faults, &plan->fault_count);
+    for (int index = 0; index < plan->fault_count; index++) {
+        plan->faults[index].code = (uint32_t)reader_number(reader, 1, UINT32_MAX);
+        plan->faults[index].message = reader_string(reader);
+    }
+
     plan->code = start_list(reader, MOST_INSTRUCTIONS, sizeof *plan->code, &plan->instruction_count);
     for (int index = 0; index < plan->instruction_count; index++) {
         plan->code[index].operation = *reader_string(reader);
         plan->code[index].argument = reader_number(reader, 0, INT64_MAX);
     }
 
-    if (!plan->kernels || !plan->messages || !plan->code)
+    if (!plan->kernels || !plan->messages || !plan->faults || !plan->code)
         return fail_for_memory();
     if (reader->failed)
         return fail(PRIM_ERROR_REQUEST, "a template can have %d kernels of 1 to 1024 threads, and 2 GiB of state",
@@ -74,6 +80,7 @@ void plan_free(struct plan *plan)
 {
     free(plan->kernels);
     free(plan->messages);
+    free(plan->faults);
     free(plan->code);
     *plan = (struct plan){0};
 }

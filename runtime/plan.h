@@ -25,6 +25,12 @@ struct kernel {
     int parameters;
 };
 
+// What a kernel can report. The code stands for the message in every plan.
+struct fault {
+    uint32_t code;
+    const char *message;
+};
+
 struct instruction {
     char operation;
     int64_t argument;
@@ -34,10 +40,11 @@ struct instruction {
 struct plan {
     const char *backend, *arch, *pieces;
     int64_t state_bytes;
-    int rule_count, kernel_count, message_count, instruction_count;
+    int rule_count, kernel_count, message_count, fault_count, instruction_count;
     struct rule rules[MOST_OPERANDS];
     struct kernel *kernels;
     const char **messages;
+    struct fault *faults;
     struct instruction *code;
 };
 

@@ -92,12 +92,13 @@ typedef struct prim_queue prim_queue;
 int prim_open(prim_queue **q, const char *device);
 // Borrows a cudaStream_t or hipStream_t (NULL for the default one) or a cl_command_queue.
 int prim_attach(prim_queue **q, const char *backend, void *stream);
+// Waits. It gives PRIM_ERROR_ARGUMENT, once, if the device found a fault in the arrays of an earlier call.
 int prim_finish(prim_queue *q);
 void prim_close(prim_queue *q);
 
 int prim_alloc(prim_queue *q, prim_array *a, prim_type type, int64_t count);
 void prim_free(prim_queue *q, prim_array a);
-// Both wait for the copy.
+// Both wait for the copy, and then report a fault as prim_finish does.
 int prim_upload(prim_queue *q, prim_array to, const void *host);
 int prim_download(prim_queue *q, void *host, prim_array from);
 

@@ -55,6 +55,7 @@ int prim_finish(prim_queue *q)
     if (status)
         return status;
     status = q->link.backend->finish(&q->link);
+    status = status ? status : faults_collect(q);
     q->link.backend->leave(&q->link, before);
     return status;
 }
@@ -79,6 +80,7 @@ void prim_close(prim_queue *q)
     workspace_trim(q);
     backend->finish(&q->link);
     workspace_close(q);
+    faults_close(q);
     for (int bucket = 0; bucket < QUEUE_BUCKETS; bucket++) {
         for (struct instance *instance = q->instances[bucket], *next = NULL; instance; instance = next) {
             next = instance->next;
@@ -138,6 +140,7 @@ int prim_set_stream(prim_queue *q, void *stream)
             backend->detach(&q->link);
         q->link = link;
         q->moved = true;
+        q->faults.elsewhere |= q->faults.pending;
     }
     return status;
 }

@@ -24,6 +24,12 @@ struct instance {
     void *functions[];
 };
 
+struct faults {
+    void *word;     // it lasts until the queue closes, since graphs hold its address
+    bool pending;   // a call that can write it was made after the last wait
+    bool elsewhere; // a graph, or work on a stream that the queue has left, can write it at any time
+};
+
 struct prim_queue {
     struct link link;
     struct link first_link; // holds the context and any stream of the queue's own until it closes
@@ -31,6 +37,7 @@ struct prim_queue {
     bool recycles;          // it has given memory back
     prim_allocator allocator;
     struct block scratch;
+    struct faults faults;
     struct record kept;      // blocks that last until the queue closes
     struct record templates; // paths and texts
     struct record key;       // of the call at hand
@@ -46,5 +53,11 @@ int workspace_provide(prim_queue *q, struct instance *instance, struct walk *wal
 void workspace_trim(prim_queue *q);
 // Gives back the rest, once the queue's work is done.
 void workspace_close(prim_queue *q);
+
+// Gives a walk the word that its kernels report faults in.
+int faults_provide(prim_queue *q, struct walk *walk);
+// After a wait, fails once with the first fault since the last one.
+int faults_collect(prim_queue *q);
+void faults_close(prim_queue *q);
 
 #endif

@@ -77,13 +77,17 @@ static int carry_out(prim_queue *q, const struct call *call, struct errand erran
     const uint64_t wanted = errand.purpose == PREPARE ? UINT64_MAX : walk.kernels_used;
     if (wanted & ~instance->kernels_loaded)
         status = program_functions(&q->link, instance->program, wanted, instance->functions, &instance->kernels_loaded);
-    if (!status && (walk.state_used || walk.scratch_used))
+    if (!status && (walk.state_used || walk.scratch_used || walk.can_fault))
         status = q->link.backend->capturing(&q->link, &capturing);
     if (!status && (errand.purpose == RUN || !capturing))
         status = workspace_provide(q, instance, &walk, capturing);
+    if (!status && walk.can_fault)
+        status = faults_provide(q, &walk);
     if (status || errand.purpose == PREPARE)
         return status;
 
+    q->faults.pending |= walk.can_fault;
+    q->faults.elsewhere |= walk.can_fault && capturing;
     // The host logic may have assigned to its arguments.
     call_bind(call, plan, slots);
     walk.functions = instance->functions;

@@ -125,6 +125,10 @@ int walk_run(struct walk *walk, struct word *slots)
             *top = (struct word){walk->state.memory, walk->state.number + top->number};
             walk->state_used = true;
             break;
+        case 'F':
+            *++top = (struct word){walk->fault_word, 0};
+            walk->can_fault = true;
+            break;
         case 'c':
             top -= 2;
             if (walk->functions && top[2].number > 0)

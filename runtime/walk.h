@@ -9,10 +9,11 @@ struct walk {
     const struct link *link;
     void *const *functions; // NULL launches nothing
     struct word state, scratch;
+    void *fault_word;
 
     uint64_t kernels_used; // a bit for each
     int64_t scratch_used;
-    bool state_used;
+    bool state_used, can_fault;
 };
 
 // The slots start with the call's arrays and sizes.

@@ -22,6 +22,7 @@ local VERBS = {
     at = { "+", "buffer", "buffer", "number" },
     scratch = { "s", "buffer", "number" },
     state_at = { "S", "buffer", "number" },
+    fault_word = { "F", "buffer" },
     clear = { "c", "nothing", "buffer", "number" },
 }
 

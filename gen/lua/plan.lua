@@ -36,6 +36,7 @@ function plan.write(request)
     end)
     local code, messages = host.compile(unit)
     add_list(messages, add)
+    add_list(unit.faults, function(fault) add(fault.code, fault.message) end)
     add_list(code, function(instruction) add(instruction[1], instruction[2]) end)
     return record
 end

@@ -23,6 +23,7 @@ local text, tuning, types = require("text"), require("tuning"), require("types")
 ---@field named table? their bundle, once it is written
 ---@field host string
 ---@field state_bytes integer
+---@field faults { code: integer, message: string }[] what its kernels can report
 ---@field dialect table
 ---@field piece table the piece being expanded
 ---@field lines string[] its output so far
@@ -323,6 +324,21 @@ function Unit:interface()
     return api
 end
 
+--- Notes a fault that a kernel can report. Its code is a hash of the message, so that units need not agree on numbers.
+---@param reason string
+---@return integer code
+function Unit:fault(reason)
+    local message, code = self.request.primitive .. ": " .. reason, 0x811c9dc5
+    for index = 1, #message do
+        code = (code ~ message:byte(index)) * 0x01000193 & 0xffffffff
+    end
+    code = math.max(code, 1)
+    if not self.faults[message] then
+        self.faults[message], self.faults[#self.faults + 1] = true, { code = code, message = message }
+    end
+    return code
+end
+
 --- Tells whether the host logic has this name in it.
 ---@param name string
 ---@return boolean
@@ -338,7 +354,7 @@ function Unit.expand(request, name)
     local self = setmetatable({ request = request, standalone = name ~= nil, state_bytes = 0, piece = {} }, Unit)
     self.name = name or request.primitive:gsub("%W", "_") .. "_" .. request.type.id
     self.chunks, self.kernels, self.pieces, self.taken, self.hidden = {}, {}, {}, {}, text.concat(request.values)
-    self.api = self:interface()
+    self.faults, self.api = {}, self:interface()
     self.dialect = self:use("dialect/" .. request.target.backend)
     self:use("thread/basics")
     for _, operand in ipairs(text.concat(request.inputs, request.outputs, request.values)) do

@@ -66,6 +66,14 @@
         //     $one: ${one.port.length} ${one.port.length == 1 and "item" or "items"} of ${one.type.id}$rows${partners ~= "" and "; may be " .. partners or ""}
     @end
 @end
+@-- Only a primitive that can fault has the function.
+@function api.declare_status(result, parameters)
+    @if #unit.faults > 0 then
+        // Waits, and gives ${vendor.invalid} once if a call since the last check met a fault that only the device sees.
+        // *fault is then the first one's message, and otherwise NULL. `fault` may be NULL.
+        @api.declare(result .. " " .. NAME .. "_status", parameters)
+    @end
+@end
 @local function header()
     @banner()
     #ifndef ${NAME:upper()}_H
@@ -248,6 +256,23 @@
         run.live = 1;
         ${vendor.scope}clear(&run, run.workspace, ${unit.state_bytes});
         return run.status;
+@end
+@function api.status()
+        run.live = 1;
+        const ${vendor.scope}buffer word = ${vendor.scope}${(use("device/faults").word:gsub("%(", "(&run, "))};
+        const uint32_t code = ${vendor.scope}read_word(&run, word);
+        const char *message = NULL;
+    @for _, fault in ipairs(unit.faults) do
+            if (code == ${("0x%08xu"):format(fault.code)})
+                message = ${("%q"):format(fault.message)};
+    @end
+        if (fault)
+            *fault = message;
+        if (!code)
+            return run.status;
+        ${vendor.scope}clear(&run, word, sizeof code);
+        ${vendor.scope}read_word(&run, word); // waits for the clear, as the next call may be on another stream
+        return run.status ? run.status : ${vendor.invalid};
 @end
 @function api.call()
         for (; run.live < 2 && !run.status; run.live++)

@@ -1,6 +1,7 @@
 @-- A launcher in C on OpenCL 1.2. It holds the kernels' source, and builds it into a handle.
 @local NAME, COUNT = unit.name, #unit.kernels
 @local HANDLE = NAME .. "_handle *handle, "
+@local STATUS = "cl_mem workspace, const char **fault, cl_command_queue queue"
 @self.context = ("%s_handle *handle;\n    cl_command_queue queue"):format(NAME)
 @self.invalid, self.scope, self.memory = "CL_INVALID_VALUE", "", "cl_mem "
 @self.unavailable = "CL_OUT_OF_RESOURCES"
@@ -26,6 +27,7 @@
     // Runs without waiting, after the queue's earlier commands and before its later ones.
     @public.arrays()
     @public.declare("cl_int " .. NAME, HANDLE .. "cl_mem workspace, " .. public.arguments .. ", cl_command_queue queue")
+    @public.declare_status("cl_int", STATUS)
 @end
 @function self.verbs()
     VERB i64 processors(walk *run) { return run->handle->processors; }
@@ -61,6 +63,17 @@
             run->status = clEnqueueFillBuffer(run->queue, b.memory, &zero, 1, b.offset, bytes, 0, NULL, NULL);
         fence(run);
     }
+    @if #unit.faults > 0 then
+
+        VERB uint32_t read_word(walk *run, buffer b)
+        {
+            uint32_t word = 0;
+            fence(run);
+            if (!run->status)
+                run->status = clEnqueueReadBuffer(run->queue, b.memory, CL_TRUE, b.offset, sizeof word, &word, 0, NULL, NULL);
+            return word;
+        }
+    @end
 
     VERB void start(walk *run, cl_kernel kernel, i64 blocks, size_t threads, const argument *arguments, int count)
     {
@@ -153,6 +166,14 @@
         walk run = {.handle = handle, .queue = queue, .workspace = wrap(workspace)};
     @public.call()
     }
+    @if #unit.faults > 0 then
+
+        cl_int ${NAME}_status($STATUS)
+        {
+            walk run = {.queue = queue, .workspace = wrap(workspace)};
+        @public.status()
+        }
+    @end
 @end
 @local function kernels(parts)
     @parts.banner()

@@ -1,6 +1,7 @@
 @-- A launcher on the runtime API of CUDA or HIP, which differ in their prefix alone.
 @local api, MOST = target.backend, math.max(1, table.unpack(map(unit.kernels, function(kernel) return #kernel.fields end)))
 @self.context, self.invalid, self.scope = api .. "Stream_t stream", api .. "ErrorInvalidValue", "host::"
+@local STATUS = "void *workspace, const char **fault, void *stream"
 @self.unavailable = api .. "ErrorOperatingSystem"
 @function self.kernel(kernel) return "(const void *)" .. kernel.name end
 @function self.shape(kernel) return kernel.threads .. ", " .. kernel.dynamic_bytes end
@@ -13,6 +14,7 @@
     // Runs on a ${api}Stream_t without waiting. Both functions return a ${api}Error_t, which is 0 for success.
     @public.arrays()
     @public.declare("int " .. public.name, "void *workspace, " .. public.arguments .. ", void *stream")
+    @public.declare_status("int", STATUS)
 @end
 @function self.verbs()
     VERB char *address(buffer b) { return (char *)b.memory + b.offset; }
@@ -38,6 +40,18 @@
         if (run->live && !run->status && bytes > 0)
             run->status = ${api}MemsetAsync(address(b), 0, bytes, run->stream);
     }
+    @if #unit.faults > 0 then
+
+        VERB uint32_t read_word(walk *run, buffer b)
+        {
+            uint32_t word = 0;
+            if (!run->status)
+                run->status = ${api}MemcpyAsync(&word, address(b), sizeof word, ${api}MemcpyDeviceToHost, run->stream);
+            if (!run->status)
+                run->status = ${api}StreamSynchronize(run->stream);
+            return word;
+        }
+    @end
 
     VERB void start(walk *run, const void *kernel, i64 blocks, int threads, size_t shared, const argument *arguments, int count)
     {
@@ -97,6 +111,14 @@
         host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0, 0};
     @public.call()
     }
+    @if #unit.faults > 0 then
+
+        int ${public}_status($STATUS)
+        {
+            host::walk run = {(${api}Stream_t)stream, host::wrap(workspace), 0, 0, 0, 0, 0};
+        @public.status()
+        }
+    @end
 @end
 @function self.files(parts)
 @    return { { api == "hip" and ".hip" or ".cu", function() source(parts) end } }
