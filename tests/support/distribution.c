@@ -49,7 +49,7 @@ static uint64_t normal(prim_type type)
 }
 
 // Patterns at and beside the places where a type's order turns.
-static uint64_t extreme(prim_type type)
+uint64_t extreme(prim_type type)
 {
     uint64_t sign = UINT64_C(1) << (8 * size_of(type) - 1), infinity = pattern_of(type, highest(type));
     uint64_t unit = infinity & -infinity, fraction = random_bits() & (unit - 1);

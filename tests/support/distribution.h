@@ -28,6 +28,8 @@ typedef enum distribution {
 uint64_t scramble(uint64_t salt, uint64_t x);
 
 const char *distribution_name(distribution d);
+// The bits of one key of EXTREMES.
+uint64_t extreme(prim_type type);
 // Fills the column's image.
 void fill_keys(column *keys, distribution d);
 // Fills each item of a column of any type with random bytes.

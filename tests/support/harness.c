@@ -152,6 +152,8 @@ static void run_one(void **state)
 static int clean_up(void **state)
 {
     (void)state;
+    // A test that failed may have left a fault to report.
+    prim_finish(queue);
     drop_columns(0);
     return 0;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "reference.h"
+#include "sorting.h"
 
 // Items at the end of an output that must be left alone.
 enum { SPARE_ITEMS = 3 };
@@ -16,7 +17,14 @@ static int operand_count(const unsigned *operands)
     return count;
 }
 
-static bool any_operand(const job *j, unsigned kind)
+prim_type type_of(unsigned operand)
+{
+    static const size_t sizes[] = {3, 12, 16, 200, 1024};
+    prim_type type = operand & TYPE_BITS;
+    return type < BYTES_3 ? type : type_of_size(sizes[type - BYTES_3]);
+}
+
+bool any_operand(const job *j, unsigned kind)
 {
     for (int k = 0; k < OPERANDS; k++)
         if ((j->in[k] | j->out[k]) & kind)
@@ -32,19 +40,39 @@ static void join_flags(call *c)
         if (strcmp(j->values[k].name, "init") == 0)
             init = "";
     const char *exclusive = j->exclusive ? "exclusive" : "", *rest = j->flags ? j->flags : "";
-    snprintf(c->flags, sizeof c->flags, "%s", with("%s %s %s %s", exclusive, init, operation_flag(j->op), rest)->flags);
+    snprintf(c->flags, sizeof c->flags, "%s", with("%s %s %s %s", exclusive, init, operation_flag(j), rest)->flags);
     c->options = (prim_options){c->flags, j->values, j->value_count};
 }
 
-// shift is the same for every array, or negative for each its own.
-static column *stage_operand(unsigned operand, int64_t count, int shift, int64_t row_length)
+void start_call(call *c, const job *j, int64_t count)
+{
+    int inputs = operand_count(j->in);
+    *c = (call){.job = *j, .inputs = inputs, .outputs = operand_count(j->out), .sources = inputs, .count = count};
+    join_flags(c);
+}
+
+int64_t cut_to_rows(int64_t *count)
+{
+    static const int64_t row_lengths[] = {1, 7, 16, 100, 1031};
+    int64_t row_length = row_lengths[random_below(COUNT(row_lengths))];
+    row_length = row_length <= *count ? row_length : 1;
+    *count -= *count % row_length;
+    return row_length;
+}
+
+int any_shift(bool misaligned)
+{
+    return !misaligned ? 0 : random_below(2) ? 1 + (int)random_below(15) : -1;
+}
+
+column *stage_operand(unsigned operand, int64_t count, int shift, int64_t row_length)
 {
     layout layout = {.shift = shift < 0 ? (int)random_below(16) : shift};
     if (operand & ROWS) {
         layout.row_length = row_length;
         layout.pitch = row_length + 1 + random_below(9);
     }
-    return new_column(operand & TYPE_BITS, count, layout);
+    return new_column(type_of(operand), count, layout);
 }
 
 static prim_array stage_length(call *c, int slot, unsigned operand, prim_array array)
@@ -75,20 +103,21 @@ void send_of_kind(unsigned operand, column *in)
     send_column(in);
 }
 
+void stage_input(call *c, int k, int64_t count, int shift, int64_t row_length)
+{
+    unsigned operand = c->job.in[k];
+    c->in[k] = stage_operand(operand, count, shift, row_length);
+    c->in_arrays[k] = stage_length(c, k, operand, input_of_kind(operand, c->in[k]));
+}
+
 void stage_call(call *c, const job *j, int64_t count, bool misaligned)
 {
-    static const int64_t row_lengths[] = {1, 7, 16, 100, 1031};
-    int64_t row_length = row_lengths[random_below(COUNT(row_lengths))];
-    if (any_operand(j, ROWS))
-        count -= count % (row_length = row_length <= count ? row_length : 1);
-    int shift = !misaligned ? 0 : random_below(2) ? 1 + (int)random_below(15) : -1;
-    *c = (call){.job = *j, .inputs = operand_count(j->in), .outputs = operand_count(j->out), .count = count};
-    join_flags(c);
+    int64_t row_length = any_operand(j, ROWS) ? cut_to_rows(&count) : 0;
+    int shift = any_shift(misaligned);
+    start_call(c, j, count);
 
-    for (int k = 0; k < c->inputs; k++) {
-        c->in[k] = stage_operand(j->in[k], count, shift, row_length);
-        c->in_arrays[k] = stage_length(c, k, j->in[k], input_of_kind(j->in[k], c->in[k]));
-    }
+    for (int k = 0; k < c->inputs; k++)
+        stage_input(c, k, count, shift, row_length);
     for (int k = 0; k < c->outputs; k++) {
         unsigned out = j->out[k];
         if (out & UNWANTED)
@@ -112,6 +141,18 @@ static number next_length(prim_type type, int64_t count)
     return lengths[next++ % COUNT(lengths)];
 }
 
+int64_t refill_length(column *length, int64_t least, int64_t count)
+{
+    if (!length)
+        return count;
+    number drawn = convert(length->type, next_length(length->type, count));
+    if (least && drawn < least)
+        drawn = least;
+    put(length, 0, drawn);
+    send_column(length);
+    return drawn < 0 ? 0 : drawn < count ? (int64_t)drawn : count;
+}
+
 void refill_call(call *c)
 {
     for (int k = 0; k < c->outputs; k++) {
@@ -123,18 +164,13 @@ void refill_call(call *c)
     for (int k = 0; k < c->inputs; k++) {
         column *in = c->in[k];
         if (!(c->job.in[k] & COUNTING))
-            make_data(&c->job, in);
+            make_data(&c->job, in, 0, in->count);
         send_of_kind(c->job.in[k], in);
     }
     c->length = c->count;
     for (int k = 0; k < COUNT(c->lengths); k++) {
-        column *length = c->lengths[k];
-        if (!length)
-            continue;
-        put(length, 0, next_length(length->type, c->count));
-        send_column(length);
-        if (get(length, 0) < c->length)
-            c->length = get(length, 0) < 0 ? 0 : (int64_t)get(length, 0);
+        int64_t length = refill_length(c->lengths[k], 0, c->count);
+        c->length = length < c->length ? length : c->length;
     }
     note("%s of %ld items (length %ld), %s to %s, \"%s\"", c->job.name, c->count, c->length,
          c->inputs ? name_of(c->in[0]->type) : "nothing", c->outputs ? name_of(c->job.out[0] & TYPE_BITS) : "nothing",
@@ -157,10 +193,15 @@ void check_size(const job *j, int64_t count, bool misaligned)
         OK(prim_trim(queue));
 }
 
+// The default tile depends on the device, so try each power of two that it may be.
+int64_t guess_tile(const job *j)
+{
+    return j->tile ? j->tile : INT64_C(1024) << random_below(3);
+}
+
 void check_job(const job *j)
 {
-    // The default tile depends on the device, so try each power of two that it may be, and sizes in between.
-    int64_t t = j->tile ? j->tile : INT64_C(1024) << random_below(3), u = j->tile ? 2 * t : 16384;
+    int64_t t = guess_tile(j), u = j->tile ? 2 * t : 16384;
     int64_t many = j->tile ? (t < 1000 ? 70 : 9) * t : 70000;
     int64_t sizes[] = {0,
                        1,
@@ -188,13 +229,13 @@ void check_job(const job *j)
     }
 }
 
-void check_jobs(const job *jobs, int count)
+void check_jobs(const job *jobs, int count, void (*check)(const job *))
 {
     // Counted across tables, so that short ones do not all fall to one target.
     static int row;
     for (int k = 0; k < count; k++)
         if (my_turn(row++))
-            check_job(&jobs[k]);
+            check(&jobs[k]);
 }
 
 void check_types_and_operators(job j)

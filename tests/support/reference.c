@@ -4,15 +4,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *operation_flag(operation op)
+#define COMPOSED(a, b) "(" a " * " b " & 0xFFFF) | ((" a " >> 16) * " b " + (" b " >> 16)) << 16"
+
+static prim_type part_of(size_t size)
+{
+    return size % 4 ? PRIM_U8 : PRIM_U32;
+}
+
+static const char *fieldwise_flag(size_t size)
+{
+    const char *parts = "a.part[0]";
+    for (size_t k = 1; k < size / size_of(part_of(size)); k++)
+        parts = text("%s,a.part[%zu]+b.part[%zu]", parts, k, k);
+    return text("op={{%s}}", parts);
+}
+
+const char *operation_flag(const job *j)
 {
     static const char *const flags[] = {
-        [SUM] = "",       [PRODUCT] = "op=product",
-        [MIN] = "op=min", [MAX] = "op=max",
-        [AND] = "op=and", [OR] = "op=or",
-        [XOR] = "op=xor", [AFFINE] = "op=(a * b & 0xFFFF) | ((a >> 16) * b + (b >> 16)) << 16",
+        [SUM] = "",
+        [PRODUCT] = "op=product",
+        [MIN] = "op=min",
+        [MAX] = "op=max",
+        [AND] = "op=and",
+        [OR] = "op=or",
+        [XOR] = "op=xor",
+        [AFFINE] = "op=" COMPOSED("a", "b"),
+        [TAGGED] =
+            "op=(u64)(" COMPOSED("(u32)(a >> 32)", "(u32)(b >> 32)") ") << 32 | tag + " CHECKED(a) " + " CHECKED(b),
     };
-    return flags[op];
+    // The struct is that of the totals, which follow any keys.
+    return j->op == FIELDWISE ? fieldwise_flag(size_of(type_of(j->out[j->out[1] != 0]))) : flags[j->op];
 }
 
 static bool is_named(const job *j, const char *name)
@@ -22,17 +44,17 @@ static bool is_named(const job *j, const char *name)
 
 static bool finds_index(const job *j)
 {
-    return is_named(j, "argmin") || is_named(j, "argmax");
+    return strstr(j->name, "argm");
 }
 
 bool is_reduction(const job *j)
 {
-    return is_named(j, "reduce") || finds_index(j);
+    return strstr(j->name, "reduce") || finds_index(j);
 }
 
 static operation operation_of(const job *j)
 {
-    return is_named(j, "argmin") ? MIN : is_named(j, "argmax") ? MAX : j->op;
+    return strstr(j->name, "argmin") ? MIN : strstr(j->name, "argmax") ? MAX : j->op;
 }
 
 static number identity(operation op, prim_type type)
@@ -61,6 +83,8 @@ static uint64_t combine_bits(operation op, uint64_t a, uint64_t b)
         return a | b;
     case XOR:
         return a ^ b;
+    case TAGGED:
+        return combine_bits(AFFINE, a >> 32, b >> 32) << 32 | (uint32_t)b;
     default:
         return (uint16_t)(a * b) + 0x10000 * ((a / 0x10000) * (uint16_t)b + b / 0x10000);
     }
@@ -75,20 +99,40 @@ static number combine(operation op, prim_type type, number a, number b)
     return convert(type, combine_bits(op, bits_of(a), bits_of(b)));
 }
 
-static void map_item(const call *c, int64_t i, number *y)
+void read_item(const call *c, int64_t i, number *x)
+{
+    for (int k = 0; k < c->sources; k++) {
+        const column *in = c->in[c->source + k];
+        x[k] = load(in->type <= SCALARS ? in->type : PRIM_U8, item_at(in, i));
+    }
+}
+
+void map_item(const call *c, int64_t i, number *y)
 {
     number x[OPERANDS];
-    for (int k = 0; k < c->inputs; k++)
-        x[k] = y[k] = get(c->in[k], i);
+    read_item(c, i, x);
+    memcpy(y, x, c->sources * sizeof *x);
     if (c->job.map)
         c->job.map(x, i, y);
 }
 
-// Goes by the output's own type, which in place may differ from the column's.
-static void put_output(call *c, int k, int64_t i, number value)
+static bool has_room(call *c, int k, int64_t i)
 {
-    if (c->out[k])
+    c->needed[k] = i < c->needed[k] ? c->needed[k] : i + 1;
+    return c->out[k] && i < c->out[k]->count;
+}
+
+// Goes by the output's own type, which in place may differ from the column's.
+void put_output(call *c, int k, int64_t i, number value)
+{
+    if (has_room(c, k, i))
         store(c->job.out[k] & TYPE_BITS, item_at(c->out[k], i), value);
+}
+
+void copy_output(call *c, int k, int64_t i, const void *item)
+{
+    if (has_room(c, k, i))
+        memcpy(item_at(c->out[k], i), item, c->out[k]->size);
 }
 
 static void expect_transform(call *c)
@@ -101,39 +145,67 @@ static void expect_transform(call *c)
     }
 }
 
-static void expect_index(call *c)
+void expect_index(call *c, int64_t first, int64_t end, int64_t at)
 {
     operation op = operation_of(&c->job);
     number y[OPERANDS] = {0}, best = identity(op, c->job.out[0] & TYPE_BITS);
-    int64_t at = -1;
-    for (int64_t i = 0; i < c->length; i++) {
+    int64_t index = -1;
+    for (int64_t i = first; i < end; i++) {
         map_item(c, i, y);
-        if (at < 0 || beats(op, y[0], best)) {
+        if (index < 0 || beats(op, y[0], best)) {
             best = y[0];
-            at = i;
+            index = i - first;
         }
     }
-    put_output(c, 0, 0, best);
-    put_output(c, 1, 0, at);
+    put_output(c, 0, at, best);
+    put_output(c, 1, at, index);
 }
 
-static void expect_fold(call *c)
+// The init of a struct is the call's first named value.
+static void expect_fieldwise(call *c, int64_t first, int64_t end, int k, int64_t at)
 {
     const job *j = &c->job;
+    const column *in = c->in[c->source];
     bool scans = !is_reduction(j);
-    prim_type type = j->out[0] & TYPE_BITS;
+    prim_type part = part_of(in->size);
+    uint64_t total[MOST_ITEM_WORDS], item[MOST_ITEM_WORDS];
+    memcpy(total, j->init ? j->values[0].array.memory : item_at(in, first), in->size);
+    for (int64_t i = first; i < end; i++) {
+        memcpy(item, item_at(in, i), in->size);
+        if (j->exclusive)
+            copy_output(c, k, i, total);
+        for (size_t p = size_of(part); p < in->size && (j->init || i > first); p += size_of(part))
+            store(part, (char *)total + p, load(part, (char *)total + p) + load(part, (char *)item + p));
+        if (scans && !j->exclusive)
+            copy_output(c, k, i, total);
+    }
+    if (!scans)
+        copy_output(c, k, at, total);
+}
+
+void expect_fold(call *c, int64_t first, int64_t end, int k, int64_t at)
+{
+    const job *j = &c->job;
+    if (j->op == FIELDWISE) {
+        expect_fieldwise(c, first, end, k, at);
+        return;
+    }
+    bool scans = !is_reduction(j);
+    prim_type type = j->out[k] & TYPE_BITS;
     if (type == PRIM_F16 || type == PRIM_BF16)
         type = PRIM_F32;
     number y[OPERANDS] = {0}, total = j->init ? convert(type, strtold(j->init, NULL)) : identity(j->op, type);
-    for (int64_t i = 0; i < c->length; i++) {
+    for (int64_t i = first; i < end; i++) {
         map_item(c, i, y);
-        number next = combine(j->op, type, total, convert(type, y[0]));
+        number next = convert(type, y[0]);
+        if (j->init || i > first)
+            next = combine(j->op, type, total, next);
         if (scans)
-            put_output(c, 0, i, j->exclusive ? total : next);
+            put_output(c, k, i, j->exclusive ? total : next);
         total = next;
     }
     if (!scans)
-        put_output(c, 0, 0, total);
+        put_output(c, k, at, total);
 }
 
 void expect_call(call *c)
@@ -141,9 +213,9 @@ void expect_call(call *c)
     if (is_named(&c->job, "transform"))
         expect_transform(c);
     else if (finds_index(&c->job))
-        expect_index(c);
+        expect_index(c, 0, c->length, 0);
     else
-        expect_fold(c);
+        expect_fold(c, 0, c->length, 0, 0);
 }
 
 static bool has_floats(const job *j)
@@ -164,15 +236,15 @@ static number any_value(prim_type type, bool small)
 
 // Random items would settle min, max, and and or at once, and overflow a product. So these get neutral items, and a
 // handful that matter, anywhere and often last. Equal ones make ties, and in some arrays there are none.
-static void make_sparse_data(operation op, column *c, bool small)
+static void make_sparse_data(operation op, column *c, int64_t first, int64_t end, bool small)
 {
     static const number specials[] = {NAN, INFINITY, -INFINITY};
     bool extreme = op == MIN || op == MAX, any = random_below(8), special = is_float(c->type) && !random_below(3);
     number neutral = identity(op, c->type), rare = any_value(c->type, small);
     if (extreme && random_below(2))
         neutral = is_float(c->type) ? copysignl(120, neutral) : neutral + (op == MIN ? -1 : 1);
-    for (int64_t i = 0; i < c->count; i++) {
-        bool matters = any && (i == c->count - 1 ? random_below(2) : random_below(c->count + 8) < 6);
+    for (int64_t i = first; i < end; i++) {
+        bool matters = any && (i == end - 1 ? random_below(2) : random_below(end - first + 8) < 6);
         if (op == PRODUCT)
             put(c, i, matters ? (random_below(2) ? 2 : 0.5) : random_below(2) ? 1 : -1);
         else if (!matters)
@@ -186,15 +258,15 @@ static void make_sparse_data(operation op, column *c, bool small)
     }
 }
 
-void make_data(const job *j, column *c)
+void make_data(const job *j, column *c, int64_t first, int64_t end)
 {
     operation op = operation_of(j);
     bool small = has_floats(j), multiplies = op == PRODUCT || op == AFFINE;
     if (!j->data && (op == MIN || op == MAX || op == AND || op == OR || (op == PRODUCT && small))) {
-        make_sparse_data(op, c, small);
+        make_sparse_data(op, c, first, end, small);
         return;
     }
     // Odd factors keep a wrapping product from reaching zero.
-    for (int64_t i = 0; i < c->count; i++)
+    for (int64_t i = first; i < end; i++)
         put(c, i, j->data ? j->data(c->type, i) : multiplies ? (number)(random_bits() | 1) : any_value(c->type, small));
 }

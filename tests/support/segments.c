@@ -4,7 +4,7 @@ enum { MOST_SEGMENTS = 4000 };
 
 static int64_t offsets[MOST_SEGMENTS + 1];
 
-static int64_t segment_length(lengths pattern, int64_t k, int64_t tile, int64_t total)
+int64_t segment_length(lengths pattern, int64_t k, int64_t tile, int64_t total)
 {
     switch (pattern) {
     case EMPTY:
@@ -23,6 +23,12 @@ static int64_t segment_length(lengths pattern, int64_t k, int64_t tile, int64_t 
         return total;
     case HUGE_AMONG_TINY:
         return k == 300 ? total / 2 : random_below(3);
+    case PARETO:
+        return total / (1 + random_below(total));
+    case WHOLE_TILES:
+        return tile * (1 + random_below(3));
+    case EMPTY_STRETCHES:
+        return k % (2 * tile + 9) < 7 ? random_below(total / 16 + 2) : 0;
     default:
         return random_below(3) ? random_below(total) >> random_below(20) >> 2 : 0;
     }

@@ -1,4 +1,4 @@
-// Seeded segments for the sorts, from all empty to one huge.
+// Seeded segments, from all empty to one huge.
 #ifndef SEGMENTS_H
 #define SEGMENTS_H
 
@@ -14,8 +14,15 @@ typedef enum lengths {
     ONE_HUGE,
     HUGE_AMONG_TINY,
     MIXED,
-    PATTERNS
+    PATTERNS, // of the sorts, which leave out the rest
+    PARETO = PATTERNS,
+    WHOLE_TILES,
+    EMPTY_STRETCHES, // of several tiles of segments
+    ALL_PATTERNS
 } lengths;
+
+// The length of segment k, among `total` items. The tile and the total must be at least 4.
+int64_t segment_length(lengths pattern, int64_t k, int64_t tile, int64_t total);
 
 // Segments of about `total` keys in all, which may start late and end early. The offsets last until the next call.
 sort_shape segments_of(lengths pattern, int64_t tile, int64_t total);
