@@ -16,6 +16,15 @@ return {
         },
         bits = { name = "bits", kind = "text", example = "8:32",
             help = "FIRST:END compares only bits FIRST to END - 1 of unsigned keys" },
+        where = {
+            name = "where", kind = "expression", example = "x>0",
+            help = "which items to take: an expression in x (or x0, x1...) and its index i; by default x != 0",
+        },
+        equal = {
+            name = "equal", kind = "expression", example = "a==b",
+            help = "whether a key b continues the run of the key a before it",
+        },
+        exclusive = { name = "exclusive", kind = "switch", help = "leave each item out of its own result" },
         map = {
             name = "map", kind = "expression", example = "x*x",
             help = "what to take for each item: an expression in x (or x0, x1...) and its index i",

@@ -3,7 +3,7 @@
 @    about = "The output's type is the accumulator's. An exclusive scan starts with init, or the operator's identity.",
 @    inputs = { { name = "in", length = "n", least = 1, most = 16 } },
 @    outputs = { { name = "out", length = "n", in_place = true } },
-@    options = { "op", { name = "exclusive", kind = "switch", help = "leave each item out of its own result" }, "init", "map" },
+@    options = { "op", "exclusive", "init", "map" },
 @}
 @local T, exclusive = request.outputs[1].type.math, options.exclusive == true
 @local operator = use("thread/operator", { T = T })

@@ -1,7 +1,7 @@
 @-- The scan for blocks of one thread: one pass for each tile's total, and one straight from input to output.
 @local T = op.T
 @local tuning, stored = tune("scan", T.size), concat({ T }, inputs.types, outputs.types)
-@local TILE, shapes = tuning.items, use("thread/shape", { types = stored, tuning = tuning })
+@local shapes = use("thread/shape", { types = stored, tuning = tuning })
 @local running, words = use("thread/running", { T = T, outputs = outputs }), use("thread/words", { T = T })
 @local prefix = use("device/tile_prefix", { op = op, tuning = tuning, length = length, inputs = inputs })
 @local function pass(name, sink)
@@ -20,10 +20,7 @@
 @end)
 @local function claim()
     BLOCK_SHARED ${prefix}_shared s;
-    const i64 tile = ${prefix}_claim(&s, link, n), first = tile * $TILE;
-    if (first >= n)
-        return;
-    const int count = (int)least($TILE, n - first);
+    @prefix.claim("&s")
     const $words nothing = {{0}};
     $running run = {outputs, 0, nothing.value};
 @end
@@ -33,7 +30,7 @@
     @if op.identity then
         run.total = ${op.neutral};
     @end
-    $fold(inputs, &run${op.identity and ".total" or ""}, first, count);
+    $fold(inputs, &run${op.identity and ".total" or ""}, begin, held);
     @if start then
         if (tile == 0)
             run.total = $op($start, run.total);
@@ -44,6 +41,6 @@
     @claim()
     run.started = ${start and "1" or "tile > 0"};
     run.total = $prefix(&s, link, tile, ${start or "run.total"});
-    $scan(inputs, &run, first, count);
+    $scan(inputs, &run, begin, held);
 @end)
 @host(function() prefix.host(main, arguments(inputs, outputs, length), totals) end)

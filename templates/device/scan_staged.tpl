@@ -2,7 +2,7 @@
 @local T = op.T
 @local staging = use("block/staging", { table_name = "scan", inputs = inputs, outputs = outputs, mapper = mapper, op = op })
 @local tuning, tile = staging.tuning, staging.tile
-@local BLOCK, ITEMS, TILE = tuning.block, tuning.items, tuning.block * tuning.items
+@local BLOCK, ITEMS = tuning.block, tuning.items
 @local scan = use("block/scan", { op = op, BLOCK = BLOCK })
 @local prefix = use("device/tile_prefix", { op = op, tuning = tuning, length = length, inputs = inputs })
 @local store = use("block/copy", {
@@ -11,7 +11,6 @@
 @    source = function(shape) return use("block/tile_source", { tile = tile, op = op, shape = shape, exclusive = exclusive }) end,
 @    sink = outputs.sink(T),
 @})
-@local prefetch = target.prefetch and target.progress and use("block/prefetch", { inputs = inputs, TILE = TILE })
 typedef struct {
     ${tile}_shared tile;
     ${scan}_shared scan;
@@ -20,21 +19,14 @@ typedef struct {
 @-- What both passes start with.
 @local function total_of_tile(runs)
     BLOCK_SHARED scan_shared s;
-    @if prefetch then
-        // Some block takes this tile soon, most likely this one once it has its ticket.
-        if (n > ${tuning.prefetch_above // T.size})
-            $prefetch(inputs, (link.launched + block_index()) * $TILE, n);
-    @end
-    const i64 tile = ${prefix}_claim(&s.prefix, link, n), first = tile * $TILE;
-    if (first >= n)
-        return;
-    const int count = (int)least($TILE, n - first), runs = (int)div_up(count, $ITEMS);
-    ${staging.load}(inputs, &s.tile, first, count);
+    @prefix.claim("&s.prefix")
+    const int runs = (int)div_up(held, $ITEMS);
+    ${staging.load}(inputs, &s.tile, begin, held);
     sync_block();
 
     // Each thread takes a run of the tile, and the block scans the runs' totals.
     $T before;
-    $T total = $scan(&s.scan, $runs(&s.tile, count), runs, &before);
+    $T total = $scan(&s.scan, $runs(&s.tile, held), runs, &before);
     @if start then
         if (tile == 0)
             total = $op($start, total);
@@ -47,6 +39,7 @@ typedef struct {
 @end)
 @local main = kernel("tiles", BLOCK, list, function()
     @total_of_tile(staging.runs(exclusive and "exclusive" or "inclusive"))
+    ${prefix}_post(&s.prefix, link, tile, total);
 
     // What comes before each run is put in front of its items on their way out.
     $T carry = $prefix(&s.prefix, link, tile, total);
@@ -60,6 +53,6 @@ typedef struct {
     if (thread_index() == 0)
         s.tile.bare = ${start and "0" or ("tile == 0 ? %d : 0"):format(ITEMS)};
     sync_block();
-    $store(&s.tile, outputs, first, count);
+    $store(&s.tile, outputs, begin, held);
 @end)
 @host(function() prefix.host(main, arguments(inputs, outputs, length), totals) end)

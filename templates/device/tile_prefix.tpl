@@ -1,9 +1,25 @@
 @-- Gives each tile the combination of all tiles before it, in a fixed order, so that floats repeat.
-@-- A kernel takes `link`, calls _claim for its tile and then the piece itself with the tile's total. Where blocks
-@-- cannot wait for each other (`self.two_passes`), another kernel first hands each total to _keep.
+@-- A kernel takes `link`, opens with `claim`, and gives the tile's total to _post and then to the piece itself. Where
+@-- blocks cannot wait for each other (`self.two_passes`), another kernel first hands each total to _keep.
+@-- The items begin at `origin`, if not at 0. With `least_tiles`, so many blocks run, and tile 0 does so without items.
 @local T, BLOCK, TILE = op.T, tuning.block, tuning.block * tuning.items
 @local words = use("thread/words", { T = T })
 @self.two_passes = not target.progress
+@local origin, least_tiles = parameters.origin and parameters.origin .. " + " or "", parameters.least_tiles
+@local TILES = (least_tiles and "most(div_up(n, %d), %s)" or "div_up(n, %d)"):format(TILE, least_tiles)
+@local prefetch = target.prefetch and target.progress and use("block/prefetch", { inputs = inputs, TILE = TILE })
+@-- Declares the block's `tile`, which has `held` items from item `begin` on.
+@function self.claim(shared)
+    @if prefetch then
+        // Some block takes this tile soon, most likely this one once it has its ticket.
+        if (n > ${tuning.prefetch_above // (parameters.item_bytes or T.size)})
+            $prefetch(inputs, ${origin .. '(link'}.launched + block_index()) * $TILE, ${origin}n);
+    @end
+    const i64 tile = ${self}_claim($shared, link, n), begin = ${origin}tile * $TILE;
+    if (${least_tiles and "tile > 0 && " or ""}tile * $TILE >= n)
+        return;
+    const int held = (int)least($TILE, n - tile * $TILE);
+@end
 @-- Gives each tile a block, in as many launches as that takes. The `link` bundle's fields are host variables too.
 @local function pass(main, list)
     for (i64 launched = 0; launched < tiles; launched += ${tuning.max_blocks})
@@ -39,19 +55,24 @@
 
     @local WIDE = math.min(2 * WINDOW, BLOCK)
     // Tiles form groups. The last of a group posts the combination of everything up to its end, and the others their
-    // own total, so a tile reads all that it needs at once. Tile 0 gets `total` back.
+    // own total, so a tile reads all that it needs at once. Each group waits for the one before, so few tiles go in
+    // large groups; among many, less polling counts for more.
+    DEVICE int ${self}_group(const ${self.link} link) { return link.tiles <= ${2 * WIDE} ? $WIDE : $WINDOW; }
+    DEVICE int ${self}_place(const ${self.link} link, i64 tile) { return link.tiles <= ${2 * WIDE} ? (u32)tile % $WIDE : (u32)tile % $WINDOW; }
+
+    DEVICE void ${self}_post(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
+    {
+        if (link.tiles > 1 && thread_index() == 0 && (${self}_place(link, tile) < ${self}_group(link) - 1 || tile == 0))
+            ${board}_post(link.words, tile, s->ticket, total);
+    }
+
+    // Tile 0 gets `total` back.
     DEVICE $T $self(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
     {
-        if (link.tiles == 1)
-            return total;
-        const u64 ticket = s->ticket;
-        // Each group waits for the one before, so few tiles go in large groups; among many, less polling counts for more.
-        const int few = link.tiles <= ${2 * WIDE}, group = few ? $WIDE : $WINDOW;
-        const int place = few ? (u32)tile % $WIDE : (u32)tile % $WINDOW, count = place + (tile >= group);
-        if (thread_index() == 0 && (place < group - 1 || tile == 0))
-            ${board}_post(link.words, tile, ticket, total);
         if (tile == 0)
             return total;
+        const u64 ticket = s->ticket;
+        const int group = ${self}_group(link), place = ${self}_place(link, tile), count = place + (tile >= group);
         $T before = total;
         if (thread_index() < count)
             before = ${board}_await(link.words, tile - count + thread_index(), ticket);
@@ -61,7 +82,7 @@
         return before;
     }
     @function self.host(main, list)
-        i64 tiles = div_up(n, $TILE), bytes = tiles * ${8 * PITCH};
+        i64 tiles = $TILES, bytes = tiles * ${8 * PITCH};
         require(tiles < ${1 << 32}, "the input has too many tiles; use a larger block or more items");
         buffer state = ${board.state}, words = at(state, ${8 * board.FIRST});
         if (tiles > 1 && tiles > $PLACES) {
@@ -72,7 +93,7 @@
     @end
 @else
     @local scan, GROUP = use("block/scan", { op = op, BLOCK = BLOCK }), math.max(BLOCK, 2 * tuning.window)
-    @self.link = bundle("link", { T.name .. " *totals", T.name .. " *groups", "i64 launched" })
+    @self.link = bundle("link", { T.name .. " *tile_totals", T.name .. " *groups", "i64 launched" })
     typedef struct {
         int unused;
     } ${self}_shared;
@@ -86,7 +107,12 @@
     DEVICE void ${self}_keep(const ${self.link} link, i64 tile, $T total)
     {
         if (thread_index() == 0)
-            link.totals[tile] = total;
+            link.tile_totals[tile] = total;
+    }
+
+    DEVICE void ${self}_post(SHARED ${self}_shared *s, const ${self.link} link, i64 tile, $T total)
+    {
+        (void)s, (void)link, (void)tile, (void)total;
     }
 
     // Tile 0 gets `total` back.
@@ -94,8 +120,8 @@
     {
         (void)s;
         if (tile > $GROUP)
-            return $op(link.groups[(tile - 1) / $GROUP - 1], link.totals[tile - 1]);
-        return tile ? link.totals[tile - 1] : total;
+            return $op(link.groups[(tile - 1) / $GROUP - 1], link.tile_totals[tile - 1]);
+        return tile ? link.tile_totals[tile - 1] : total;
     }
     @local spine_list = { length, T.name .. " *totals", T.name .. " *sums", "i64 covered", "i64 group" }
     @local spine = kernel("spine", BLOCK, spine_list, function()
@@ -115,11 +141,11 @@
             sums[block_index()] = all;
     @end)
     @function self.host(main, list, first_pass)
-        i64 tiles = div_up(n, $TILE), group_count = div_up(tiles, $GROUP);
-        buffer totals = scratch(tiles * ${T.size}), groups = scratch((group_count + 1) * ${T.size});
+        i64 tiles = $TILES, group_count = div_up(tiles, $GROUP);
+        buffer tile_totals = scratch(tiles * ${T.size}), groups = scratch((group_count + 1) * ${T.size});
         if (tiles > 1) {
             @pass(first_pass, list)
-            launch($spine, group_count, ${arguments(length)}, totals, groups, $TILE, $GROUP);
+            launch($spine, group_count, ${arguments(length)}, tile_totals, groups, $TILE, $GROUP);
         }
         if (group_count > 1)
             launch($spine, 1, ${arguments(length)}, groups, at(groups, group_count * ${T.size}), ${TILE * GROUP}, group_count);

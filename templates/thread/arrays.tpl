@@ -1,5 +1,6 @@
-@-- The call's inputs or outputs (`role`) as one kernel parameter, and where their items are.
-@local operands = request[role]
+@-- The call's inputs or outputs (`role`), or these `operands` of them, as one kernel parameter, and where their items are.
+@local operands = parameters.operands or request[role]
+@self.operands = operands
 @local group = bundle(role, operands)
 @self.handle, self.fields, self.opening = "const " .. group.name .. " ", group.fields, group.opening
 @self.stored = map(operands, function(one) return one.stored and one end)

@@ -3,7 +3,7 @@
 @self.arrays = inputs
 @self.T, self.handle, self.fetches, self.aligns = mapper.T, inputs.handle, #inputs.stored > 0, aligned ~= nil
 @local function map_item(k)
-    @local items = join(request.inputs, function(one)
+    @local items = join(inputs.operands, function(one)
     @    return one.stored and ("raw.%s.item[%s]"):format(one.name, k)
     @        or use("thread/operand").made(one, "inputs." .. one.name, "i + " .. k)
     @end)
@@ -35,7 +35,7 @@
 
 DEVICE void $self(${inputs.handle}inputs, ${self.fetches and self.name .. "_raw raw, " or ""}i64 i, ${mapper.T} *x)
 {
-@if #inputs.stored == #request.inputs then
+@if #inputs.stored == #inputs.operands then
         (void)inputs;
 @end
     @each(V, map_item)

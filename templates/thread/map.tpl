@@ -1,6 +1,10 @@
 @-- Maps one item of each input. `results` lists the types to give: with several, the result is a struct of them,
 @-- with none the map only acts, and without the list it gives its own type. `indexed` pairs that with the index.
-@local results, inputs = parameters.results, request.inputs
+@-- With a number of `tests` it is the option `where`, and gives the place of the first that holds, from 1, or else 0.
+@-- A `source` stands for the option, and `operands` for the inputs.
+@local results, inputs, tests = parameters.results, parameters.operands or request.inputs, parameters.tests
+@local label = tests and "where" or "map"
+@local source, own = parameters.source or options[label], parameters.source ~= nil
 @local variables = { i = { code = "i", type = types.i64 } }
 @self.parameters = map(inputs, function(input, index)
 @    local name = #inputs == 1 and "x" or "x" .. index - 1
@@ -9,8 +13,14 @@
 @end)
 @variables.x = #inputs == 1 and variables.x0 or nil
 @local values
-@if options.map then
-@    values = translate("map", options.map, variables, results)
+@if tests then
+@    local code = join(translate(label, source, variables, { false, table.unpack({ false }, 1, tests - 1) }, own), function(test, place)
+@        if test.type and test.type.class == "struct" then unsuited("where must be true or false, not a %s", test.type.id) end
+@        return ("(%s) != 0 ? %d : "):format(test.code, place)
+@    end, "")
+@    values = { { code = code .. "0", type = types.i32 } }
+@elseif source then
+@    values = translate(label, source, variables, results, own)
 @elseif #inputs == (results and #results or 1) and #inputs > 0 then
 @    values = map(self.parameters, function(x, index)
 @        local type = results and results[index] or x.type.math
@@ -28,8 +38,8 @@
 @self.T = members and #members > 0 and types.struct("mapped", members) or members and types.i32 or T
 @use("thread/type", { T = self.T })
 @local all, code = concat(self.parameters, { { name = "i", type = types.i64 } }), " " .. join(values, function(v) return v.code end)
-@if options.map then
-    // map=${comment(options.map)}
+@if source then
+    // $label=${comment(source)}
 @end
 DEVICE ${self.T} $self(${join(all, function(one) return one.type.name .. " " .. one.name end)})
 {
@@ -38,8 +48,8 @@ DEVICE ${self.T} $self(${join(all, function(one) return one.type.name .. " " .. 
             (void)$one;
     @end
 @end
-@if options.prelude and options.map then
-    #line 1 "map"
+@if options.prelude and source then
+    #line 1 "$label"
 @end
 @if members and #members == 0 then
         return ${join(values, function(value) return "(void)(" .. value.code .. ")" end)}, 0;
@@ -49,7 +59,7 @@ DEVICE ${self.T} $self(${join(all, function(one) return one.type.name .. " " .. 
 @else
         return$code;
 @end
-@if options.prelude and options.map then
+@if options.prelude and source then
     #line
 @end
 }

@@ -1,0 +1,61 @@
+@-- A scan that starts afresh at each head: of a segment if `segmented`, or else of a run of equal keys.
+@local T, exclusive = request.outputs[1].type.math, options.exclusive == true
+@local operator = use("thread/operator", { T = T })
+@local op, start = operator.op, exclusive and operator.start("an exclusive scan") or operator.init
+@local segments, keys = segmented and use("thread/segments"), request.inputs[1]
+@local outputs, stretch = use("thread/arrays", { role = "outputs" }), use("thread/stretch", { C = types.u32, op = op, any = true })
+@local values = segmented and segments.items or { request.inputs[2] }
+@local columns = use("block/columns", {
+@    table_name = "segmented_scan", item_bytes = 0, thread_bytes = T.size + 4, scan_bytes = stretch.T.size, sets = 1,
+@    output_types = outputs.types,
+@    columns = concat({ not segmented and { operands = { keys } } or nil },
+@        { { operands = values, mapper = use("thread/map", { results = { T }, operands = values }) } }),
+@})
+@local tile, tuning = columns.tile, columns.tuning
+@local marks = use("block/marks", { tile = tile })
+@local heads = segmented and use("block/offset_heads", { tile = tile, marks = marks, segments = segments })
+@    or use("block/key_heads", { tile = tile, marks = marks, keys = keys })
+@local runs = use("block/segment_runs", { tile = tile, marks = marks, op = op, start = start, exclusive = exclusive, operator = operator })
+@local faults = segmented and segments.checked and use("device/faults")
+@local pass = use("device/tile_pass", {
+@    columns = columns, op = stretch, members = concat({ { marks, "heads" }, { runs, "runs" } }, { segmented and { heads, "first" } or nil }),
+@    length = segmented and { name = "covered", fields = segments.fields, opening = concat(segments.opening, { "n = cuts.high - cuts.low;" }) }
+@        or use("thread/length"),
+@    origin = segmented and "cuts.low" or nil, least_tiles = faults and "checkers" or nil,
+@})
+@local store = use("block/copy", {
+@    name = "store_tile", tuning = tuning, shapes = columns.shapes, LARGEST = columns.largest,
+@    vectors = 2, scalars = math.min(4, tuning.scalars), sink = outputs.sink(T),
+@    source = function(shape) return use("block/segment_source", { runs = runs, op = op, S = pass.S, shape = shape, exclusive = exclusive }) end,
+@})
+@local steps = { prepare = heads.prepare }
+@local function check_offsets()
+    // The blocks share the offsets out evenly, wherever the segments lie.
+    const i64 unchecked = (link.launched + block_index()) * slice;
+    ROLLED for (i64 segment = unchecked + thread_index(); segment < least(unchecked + slice, cuts.count); segment += ${tile.BLOCK}) {
+        if (${segments}_is_wrong(cuts, ${segments}_offset(cuts, segment), ${segments}_offset(cuts, segment + 1))) {
+            @faults.report(segments.FAULT)
+        }
+    }
+@end
+@steps.first = faults and check_offsets
+@function steps.own()
+    @heads.mark()
+    ${stretch.T} own;
+    own.heads = ${marks}_count(&s->heads) > 0;
+    own.value = $runs(&s->runs, &s->tile, &s->heads, begin, held);
+@end
+@function steps.finish()
+    @pass.carry_to_runs()
+    sync_block();
+    $store(s, outputs, begin, held);
+@end
+@local launches = pass.kernels(concat({ outputs }, faults and { faults.bundle, "i64 slice" } or {}), steps)
+@host(function()
+    @if segmented then use("device/checks").segments(segments.checked, keys) end
+    @if faults then
+        i64 checkers = most(1, div_up(most(n, borders), ${tile.BLOCK * tile.ITEMS})), slice = div_up(borders, checkers);
+        @faults.host()
+    @end
+    @launches()
+@end)

@@ -1,0 +1,56 @@
+@-- One pass over `columns`, in which each tile learns the total before it under `op`. The kernel's shared memory `s` has the
+@-- `tile` and these `members`. `origin` and `least_tiles` are as in device/tile_prefix.
+@local P, tuning, inputs = op.T, columns.tuning, columns.inputs
+@local scan = use("block/scan", { op = op, BLOCK = tuning.block })
+@local prefix = use("device/tile_prefix", {
+@    op = op, tuning = tuning, length = length, inputs = inputs, item_bytes = columns.size,
+@    origin = parameters.origin, least_tiles = parameters.least_tiles or "1",
+@})
+@self.S = self.name .. "_shared"
+typedef struct {
+    ${columns.tile}_shared tile;
+@for _, member in ipairs(members) do
+        ${member[1]}_shared ${member[2]};
+@end
+    ${scan}_shared scan;
+    ${prefix}_shared prefix;
+} ${self.S};
+@local function total_of_tile(steps)
+    @prefix.claim("&s->prefix")
+    const int runs = (int)most(1, div_up(held, ${tuning.items}));
+    @if steps.prepare then steps.prepare() end
+    ${columns.load}(inputs, &s->tile, begin, held);
+    sync_block();
+    @steps.own()
+    $P before;
+    const $P total = $scan(&s->scan, own, runs, &before);
+@end
+@-- Writes the kernels, with these further parameters, and gives the function that writes their host logic. The `steps` are:
+@--   first      before the block has its tile       prepare  before the tile is loaded
+@--   own        declares `own`, the thread's total   waiting  has `before`, for all threads but the first, and the tile's `total`
+@--   finish     has the `carry` from the earlier tiles too, unless `tile` is 0
+@function self.kernels(more, steps)
+    @local list = concat({ inputs, length }, more)
+    @local wishes = { shared = { type = self.S, bytes = columns.bytes }, resident = tuning.resident }
+    @local totals = prefix.two_passes and kernel("totals", tuning.block, concat(list, { prefix.link }), function()
+        @total_of_tile(steps)
+        ${prefix}_keep(link, tile, total);
+    @end, wishes)
+    @local main = kernel("tiles", tuning.block, concat(list, { prefix.link }), function()
+        @if steps.first then steps.first() end
+        @total_of_tile(steps)
+        ${prefix}_post(&s->prefix, link, tile, total);
+        @if steps.waiting then steps.waiting() end
+        const $P carry = $prefix(&s->prefix, link, tile, total);
+        @steps.finish()
+    @end, wishes)
+    @return function() prefix.host(main, arguments(table.unpack(list)), totals) end
+@end
+@-- Gives block/segment_runs what comes before each run.
+@function self.carry_to_runs()
+    $P earlier = carry;
+    if (thread_index() > 0 && thread_index() < runs)
+        earlier = tile > 0 ? $op(carry, before) : before;
+    s->runs.carry[thread_index()] = earlier.value;
+@end
+@self.is_last = ("n - tile * %d == held"):format(tuning.block * tuning.items)
