@@ -9,4 +9,4 @@
 @    },
 @}
 @local outputs = request.outputs
-@use("device/selecting", { parts = { { outputs[1] }, { outputs[2] } }, where = "x1 != 0", map = "x0" })
+@use("device/selecting", { parts = { { outputs[1] }, { outputs[2] } }, where = "x1 != 0", mapping = "x0" })

@@ -7,4 +7,4 @@
 @        { name = "count", length = 1, optional = true, index = true },
 @    },
 @}
-@use("device/selecting", { parts = { { request.outputs[1] } }, where = "x1 != 0", map = "x0" })
+@use("device/selecting", { parts = { { request.outputs[1] } }, where = "x1 != 0", mapping = "x0" })

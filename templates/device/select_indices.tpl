@@ -8,4 +8,4 @@
 @    },
 @    options = { "where" },
 @}
-@use("device/selecting", { parts = { { request.outputs[1] } }, map = "i" })
+@use("device/selecting", { parts = { { request.outputs[1] } }, mapping = "i" })

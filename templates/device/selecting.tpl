@@ -1,5 +1,5 @@
 @-- Select and partition. Part k of the outputs takes the items for which test k is the first to hold, and a further part
-@-- the rest. `parts` lists each one's outputs. `where` and `map` stand for the options.
+@-- the rest. `parts` lists each one's outputs. `where` and `mapping` stand for the options.
 @local inputs, count = request.inputs, request.outputs[#request.outputs]
 @local TESTS = math.max(1, #parts - 1)
 @if not (options.where or parameters.where or TESTS == 1 and #inputs == 1 and inputs[1].type.class ~= "struct") then
@@ -29,7 +29,7 @@
 @local wanted = map(parts, function(outputs, part)
 @    local stored = map(outputs, function(one) return one.type and one end)
 @    local mapper = #stored > 0 and use("thread/map", {
-@        results = map(stored, function(one) return one.type end), source = parameters.map,
+@        results = map(stored, function(one) return one.type end), source = parameters.mapping,
 @    })
 @    return mapper and { part = part, stored = stored, mapper = mapper }
 @end)
