@@ -4,7 +4,8 @@
 #   make bench-programs   only builds, into build/bench/. The build/ folder can then be moved to a machine with a GPU
 #
 #   SECTIONS='matrix second'   the programs to run; by default all but sweep
-#   FILTER='scan sum,argmax'   the workloads whose names contain one of these texts; '=sort u32' is a whole name
+#   FILTER='scan sum,argmax'   the workloads whose names contain one of these texts; '=sort u32' is a whole name.
+#                              'group' is all of selection, runs, segments and histograms; in sweep, the matrix's
 #   SEED=2                     another draw for the second pass
 #   BENCH_ARCH=sm_90           the GPU to build for; by default the one that is present
 #   CCCL=path                  the folder that holds a newer cub/, cuda/ and thrust/ than the toolkit's
@@ -13,7 +14,7 @@
 #
 #   matrix [FILTER]          the rows of targets.tsv at five sizes: the JIT and generated launchers against CUB
 #   second [FILTER [SEED]]   every workload at drawn sizes, data and alignments against CUB, worst first
-#   limits [FILTER [TABLE]]  the sorts' tables scratch, growth (of time), hostile and aimed (input against the sampling)
+#   limits [FILTER [TABLE]]  the tables scratch, growth (of time), hostile and aimed (input against a sort's sampling)
 #   torch_top_k [FILTER]     top-k of rows against torch.topk, if python3 has PyTorch
 #   startup [FILTER]         first calls with an empty cache and a warm one. CUDA_HOME says where the toolkit is
 #   nvcc_time [FILTER [ARCH]]  nvcc on a generated sort and on CUB's. It needs no GPU
@@ -35,8 +36,8 @@
 # a failing status, as does a call that is refused, faults or hangs, after the other calls have run; a missed target
 # does not. BENCH_JOBS sets how many threads compile ahead of the timing; 0 is none.
 #
-# A new workload is a line in transform.cu, reduce.cu, scan.cu or sort.cu, or in a new file for its family. To be in
-# the matrix it also needs a line in targets.tsv, in launchers.cpp and among the launchers below.
+# A new workload is a line at the end of its family's file, such as scan.cu or histogram.cu. To be in the matrix it
+# also needs a line in targets.tsv, in launchers.cpp and among the launchers below.
 
 SECTIONS ?= matrix second limits torch_top_k startup nvcc_time overhead cpu
 SEED ?= 1
@@ -65,7 +66,8 @@ bench_top_f32 := --only=top_k --type=f32 --index-type=i32 --unsorted
 
 bench_dir := build/bench
 bench_objects := $(bench_dir)/objects
-bench_workloads := data transform reduce scan sort cub_radix_sort cub_merge cub_segmented_sort cub_top_k
+bench_workloads := data transform reduce scan select runs segments histogram sort \
+	cub_radix_sort cub_merge cub_segmented_sort cub_top_k
 
 # Asking the driver is slow, so other goals do not.
 ifneq ($(filter bench% $(bench_dir)/%,$(MAKECMDGOALS)),)
@@ -134,11 +136,11 @@ $(addprefix $(bench_dir)/,cpu startup nvcc_time overhead first_call cub_compile)
 	$(CC) $^ -o $@ $(bench_link) $(bench_libraries)
 
 $(addprefix $(bench_dir)/,matrix second limits sweep): $(bench_dir)/%: \
-		$(addprefix $(bench_objects)/,%.o rig.o jobs.o report.o $(bench_workloads:=.o)) | build/libprimgen.so
+		$(addprefix $(bench_objects)/,%.o rig.o call.o jobs.o report.o targets.o $(bench_workloads:=.o)) \
+		| build/libprimgen.so $(bench_dir)/targets.tsv
 	$(CXX) -s $^ -o $@ $(bench_link) $(bench_cuda_link) -lcudart_static -ldl -lrt -pthread
 
-$(bench_dir)/matrix: $(bench_objects)/floors.o $(bench_objects)/launchers.o $(bench_generated:.cu=.o) \
-	| $(bench_dir)/targets.tsv
+$(bench_dir)/matrix: $(bench_objects)/floors.o $(bench_objects)/launchers.o $(bench_generated:.cu=.o)
 $(bench_dir)/limits: $(bench_objects)/aim.o
 $(bench_dir)/sweep: $(bench_objects)/trace.o
 $(bench_dir)/startup $(bench_dir)/nvcc_time: $(bench_objects)/process.o

@@ -90,39 +90,45 @@ template <class T> __device__ T make_item(Shape shape, uint64_t bits, int64_t i,
     }
 }
 
-template <class T> void fill_input(const Operands &o, Shape shape, uint64_t seed)
+template <class T> void fill_items(T *items, int count, cudaStream_t stream, Shape shape, uint64_t seed)
 {
-    for_each(o.n, o.stream, [=] __device__(int64_t i) {
-        static_cast<T *>(o.in)[i] = make_item<T>(shape, scramble(scramble(seed) + i + 1), i, o.n);
-    });
+    for_each(count, stream,
+             [=] __device__(int64_t i) { items[i] = make_item<T>(shape, scramble(scramble(seed) + i + 1), i, count); });
 }
 
-template void fill_input<uint8_t>(const Operands &, Shape, uint64_t);
-template void fill_input<int16_t>(const Operands &, Shape, uint64_t);
-template void fill_input<int32_t>(const Operands &, Shape, uint64_t);
-template void fill_input<uint32_t>(const Operands &, Shape, uint64_t);
-template void fill_input<int64_t>(const Operands &, Shape, uint64_t);
-template void fill_input<uint64_t>(const Operands &, Shape, uint64_t);
-template void fill_input<__half>(const Operands &, Shape, uint64_t);
-template void fill_input<__nv_bfloat16>(const Operands &, Shape, uint64_t);
-template void fill_input<float>(const Operands &, Shape, uint64_t);
-template void fill_input<double>(const Operands &, Shape, uint64_t);
-template void fill_input<Affine>(const Operands &, Shape, uint64_t);
-template void fill_input<Summary>(const Operands &, Shape, uint64_t);
+template void fill_items(uint8_t *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(int16_t *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(uint16_t *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(int32_t *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(uint32_t *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(int64_t *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(uint64_t *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(__half *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(__nv_bfloat16 *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(float *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(double *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(Affine *, int, cudaStream_t, Shape, uint64_t);
+template void fill_items(Summary *, int, cudaStream_t, Shape, uint64_t);
 
-void fill_places(const Operands &o)
+// Scaling keeps the order of items that span the range, and a remainder keeps small ones apart.
+void fill_below(const Operands &o, Shape shape, uint64_t seed, uint32_t limit)
 {
-    for_each(o.n, o.stream, [=] __device__(int64_t i) { o.places[i] = static_cast<int32_t>(i); });
+    fill_input<uint32_t>(o, shape, seed);
+    const bool scaled = shape == Shape::sorted || shape == Shape::reversed;
+    auto *items = static_cast<uint32_t *>(o.in);
+    for_each(o.n, o.stream,
+             [=] __device__(int64_t i) { items[i] = scaled ? __umulhi(items[i], limit) : items[i] % limit; });
 }
 
-// SplitMix64. With seed 1 it gives the segments that the targets were set on, which matters where lengths have a long
-// tail.
-static uint64_t split_mix(uint64_t x)
+void fill_places(int32_t *places, const Operands &o)
 {
-    x += 0x9e3779b97f4a7c15;
-    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-    x = (x ^ x >> 27) * 0x94d049bb133111eb;
-    return x ^ x >> 31;
+    for_each(o.n, o.stream, [=] __device__(int64_t i) { places[i] = static_cast<int32_t>(i); });
+}
+
+void fill_even_offsets(const Operands &o, int step)
+{
+    for_each(o.segments + int64_t{1}, o.stream,
+             [=] __device__(int64_t i) { o.offsets[i] = static_cast<int32_t>(i * step); });
 }
 
 std::vector<int32_t> draw_offsets(const Workload &workload, int n, uint64_t seed)

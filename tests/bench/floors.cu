@@ -43,10 +43,11 @@ Floors measure_floors(Rig &rig)
     return {us[0], BYTES / us[1], 2 * BYTES / us[2]};
 }
 
-double floor_us(const Floors &floors, const Cell &cell)
+// Each byte that is written is paired with one that is read, as in a copy. The rest is only read.
+double floor_us(const Floors &floors, const Rig &rig)
 {
-    Result result = cell.workload->result;
-    bool writes = result == Result::items || result == Result::pairs || result == Result::indices;
-    double rate = writes ? floors.copy_bytes_per_us : floors.read_bytes_per_us;
-    return std::max(floors.launch_us, static_cast<double>(input_bytes(cell) + output_bytes(cell)) / rate);
+    const auto read = static_cast<double>(rig.input_bytes()), written = static_cast<double>(rig.output_bytes());
+    const double paired = std::min(read, written);
+    return std::max(floors.launch_us,
+                    (paired + written) / floors.copy_bytes_per_us + (read - paired) / floors.read_bytes_per_us);
 }

@@ -10,4 +10,5 @@ struct Floors {
 };
 
 Floors measure_floors(Rig &rig);
-double floor_us(const Floors &floors, const Cell &cell);
+// Of the cell that the rig has just run.
+double floor_us(const Floors &floors, const Rig &rig);

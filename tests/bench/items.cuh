@@ -22,6 +22,7 @@ struct Summary {
 template <class T> inline constexpr const char *TYPE_NAME = nullptr;
 template <> inline constexpr const char *TYPE_NAME<uint8_t> = "u8";
 template <> inline constexpr const char *TYPE_NAME<int16_t> = "i16";
+template <> inline constexpr const char *TYPE_NAME<uint16_t> = "u16";
 template <> inline constexpr const char *TYPE_NAME<int32_t> = "i32";
 template <> inline constexpr const char *TYPE_NAME<uint32_t> = "u32";
 template <> inline constexpr const char *TYPE_NAME<int64_t> = "i64";
@@ -62,5 +63,25 @@ __device__ inline uint64_t scramble(uint64_t x)
     return x ^ x >> 33;
 }
 
+// SplitMix64. With seed 1 it gives the segments and runs that the targets were set on, which matters where lengths have
+// a long tail.
+__host__ __device__ inline uint64_t split_mix(uint64_t x)
+{
+    x += 0x9e3779b97f4a7c15;
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+    x = (x ^ x >> 27) * 0x94d049bb133111eb;
+    return x ^ x >> 31;
+}
+
+template <class T> __device__ T item_at(const void *items, int64_t place)
+{
+    return static_cast<const T *>(items)[place];
+}
+
 // data.cu has these.
-template <class T> void fill_input(const Operands &o, Shape shape, uint64_t seed);
+template <class T> void fill_items(T *items, int count, cudaStream_t stream, Shape shape, uint64_t seed);
+
+template <class T> void fill_input(const Operands &o, Shape shape, uint64_t seed)
+{
+    fill_items(static_cast<T *>(o.in), o.in_count, o.stream, shape, seed);
+}

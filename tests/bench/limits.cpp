@@ -1,15 +1,16 @@
-// The sorts' limits: on scratch, on the growth of time with size, and on the cost of hostile input.
+// The limits on scratch, on the growth of time with size, and on what hostile input costs a sort.
 #include "aim.h"
 #include "jobs.h"
 #include "method.h"
 #include "report.h"
+#include "targets.h"
 
 #include <algorithm>
 
 namespace
 {
 
-constexpr double SCRATCH_MARGIN = 1.1, MIB = 1 << 20;
+constexpr double SCRATCH_MARGIN = 1.1, MIB = 1 << 20, SCRATCH_PER_BIN = 16;
 constexpr int SCRATCH_SIZES[] = {1 << 12, 1 << 16, 1 << 20, 3000000, 1 << 24, 1 << 28};
 
 constexpr int GROWTH_SIZES[] = {25000, 250000, 2500000, 25000000, 250000000};
@@ -32,6 +33,14 @@ std::string label(const Cell &cell)
            (cell.extra_flags.empty() ? "-" : cell.extra_flags);
 }
 
+double scratch_limit(const Rig &rig, const Workload &workload, double cubs)
+{
+    if (workload.family == Family::sort)
+        return SCRATCH_MARGIN * cubs + MIB;
+    const double bins = workload.setting.bins * workload.setting.active;
+    return MOST_SCRATCH * static_cast<double>(rig.input_bytes()) + SCRATCH_PER_BIN * bins + MIB;
+}
+
 bool measure_scratch(Rig &rig, Cell cell, const table &rows)
 {
     std::string row = cell.workload->name;
@@ -42,7 +51,7 @@ bool measure_scratch(Rig &rig, Cell cell, const table &rows)
         rig.load(cell);
         ours = static_cast<double>(rig.primgen_scratch());
         cubs = static_cast<double>(rig.cub_scratch_size());
-        double limit = SCRATCH_MARGIN * cubs + MIB;
+        double limit = scratch_limit(rig, *cell.workload, cubs);
         row += number_cell(ours / limit);
         met &= ours <= limit;
     }
@@ -53,7 +62,8 @@ bool measure_scratch(Rig &rig, Cell cell, const table &rows)
 // A sort's work is n log n, or n where segments do not grow.
 double work(const Workload &workload, double n)
 {
-    bool linear = workload.result == Result::top || workload.parts == Parts::halves ||
+    bool linear = workload.family != Family::sort || workload.result == Result::top ||
+                  workload.parts == Parts::halves ||
                   (workload.part_length && workload.part_length(0, INT_MAX) == workload.part_length(0, INT_MAX / 2));
     return linear ? n : n * std::log2(n);
 }
@@ -127,7 +137,7 @@ struct Section {
 bool run_section(const Section &section)
 {
     printf("\n%s\n", section.title);
-    table rows = table_open(section.name, 26, section.header);
+    table rows = table_open(section.name, NAME_WIDTH, section.header);
     bool right = run_jobs(section.rows, section.rows.size(),
                           [&](Rig &rig, size_t i) { return section.measure(rig, section.rows[i], rows); });
     table_close(&rows);
@@ -137,7 +147,8 @@ bool run_section(const Section &section)
 bool run_limits(const char *filter, const char *section_filter)
 {
     Section scratch = {"scratch",
-                       "Scratch, as a share of CUB's plus 10% and 1 MiB",
+                       "Scratch, as a share of its limit: 1 MiB, plus CUB's and 10% for a sort, else 1% of the input "
+                       "and 16 bytes a bin",
                        "workload\t2^12\t2^16\t2^20\t3e6\t2^24\t2^28\tMiB_2^28\tcub_MiB\tverdict",
                        measure_scratch,
                        {}};
@@ -159,9 +170,10 @@ bool run_limits(const char *filter, const char *section_filter)
                      {}};
     constexpr int LARGEST = 1 << 28;
     for (const Workload *workload : find_workloads(filter)) {
-        if (workload->family != Family::sort)
+        if (workload->family == Family::core)
             continue;
-        scratch.rows.push_back({workload, LARGEST});
+        if (workload->capacity_over_count <= 1) // CUB's scratch would be for the count alone
+            scratch.rows.push_back({workload, LARGEST});
         growth.rows.push_back({workload, LARGEST});
         if (!selected(workload->name.c_str(), HOSTILE_WORKLOADS))
             continue;

@@ -5,42 +5,12 @@
 #include "method.h"
 #include "report.h"
 #include "tally.h"
-
-#include <array>
-#include <fstream>
-#include <map>
-#include <sstream>
+#include "targets.h"
 
 namespace
 {
 
-constexpr int POWERS[] = {12, 16, 20, 24, 28};
 constexpr double NEAR_FLOOR = 0.95;
-// Outside the sorts, scratch stays under this share of the input, from this count up.
-constexpr double MOST_SCRATCH = 0.01;
-constexpr int SCRATCH_COUNT = 1 << 24;
-
-// The speed-up over CUB to reach at each size.
-using Targets = std::array<double, std::size(POWERS)>;
-
-std::map<std::string, Targets> read_targets()
-{
-    std::string path = std::string(program_folder()) + "/targets.tsv", line;
-    std::ifstream file(path);
-    if (!std::getline(file, line))
-        fail("cannot read %s", path.c_str());
-    std::map<std::string, Targets> rows;
-    while (std::getline(file, line)) {
-        std::istringstream fields(line);
-        std::string name;
-        std::getline(fields, name, '\t');
-        for (double &target : rows[name])
-            fields >> target;
-        if (!fields)
-            fail("%s: \"%s\" needs %zu targets", path.c_str(), name.c_str(), std::size(POWERS));
-    }
-    return rows;
-}
 
 struct Totals {
     Floors floors = {};
@@ -59,11 +29,11 @@ bool measure(Rig &rig, const Cell &cell, double target, const table &rows, Total
     std::vector<Timing> timings = rig.race(sides);
     Timing jit = timings[0], cub = timings[1];
 
-    double wanted_us = cub.us / target, least_us = floor_us(totals.floors, cell);
+    double wanted_us = cub.us / target, least_us = floor_us(totals.floors, rig);
     bool on_target = meets(jit.us, wanted_us);
     bool on_floor = !on_target && wanted_us < least_us && least_us / jit.us >= NEAR_FLOOR;
     const char *outcome = on_floor ? "floor" : verdict(on_target);
-    double scratch = static_cast<double>(rig.primgen_scratch()) / static_cast<double>(input_bytes(cell));
+    double scratch = static_cast<double>(rig.primgen_scratch()) / static_cast<double>(rig.input_bytes());
 
     char launcher_cells[64] = "-\t-";
     if (timings.size() > 2) {
@@ -112,8 +82,9 @@ bool run_matrix(const char *filter)
         return true;
     }
 
-    table rows = table_open(
-        "matrix", 26, "workload\tn\tus\tcub_us\tratio\ttarget\tverdict\tfloor_%\tscratch_%\tlauncher_us\tlike_jit");
+    table rows =
+        table_open("matrix", NAME_WIDTH,
+                   "workload\tn\tus\tcub_us\tratio\ttarget\tverdict\tfloor_%\tscratch_%\tlauncher_us\tlike_jit");
     Totals &totals = *shared_array<Totals>(1);
     bool right = run_jobs(cells, cells.size(), [&](Rig &rig, size_t i) {
         return measure(rig, cells[i], targets[cells[i].workload->name][i % std::size(POWERS)], rows, totals);

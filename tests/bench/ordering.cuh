@@ -18,14 +18,9 @@ template <class K, int FIRST, int END> struct ByBits {
     }
 };
 
-template <class K> __device__ K key_at(const void *keys, int64_t place)
-{
-    return static_cast<const K *>(keys)[place];
-}
-
 template <class K> __device__ uint64_t bits_at(const void *keys, int64_t place)
 {
-    K key = key_at<K>(keys, place);
+    K key = item_at<K>(keys, place);
     uint64_t bits = 0;
     memcpy(&bits, &key, sizeof key);
     return bits;
@@ -44,12 +39,8 @@ __device__ inline Span segment_around(const Operands &o, int64_t place)
 {
     if (!o.offsets)
         return {0, o.n};
-    int low = 0, high = o.segments;
-    while (high - low > 1) {
-        int middle = low + (high - low) / 2;
-        (o.offsets[middle] <= place ? low : high) = middle;
-    }
-    return {o.offsets[low], o.offsets[high]};
+    const int segment = segment_of(o, place);
+    return {o.offsets[segment], o.offsets[segment + 1]};
 }
 
 // The wrapping sum of `term(i)` over the input's places.
@@ -76,7 +67,7 @@ template <class K, class Order> int64_t first_wrong_key(const Operands &o)
 {
     int64_t place = least_wrong_place(o, o.n, [=] __device__(int64_t i) -> int64_t {
         bool follows = i > segment_around(o, i).first;
-        return follows && Order::before(key_at<K>(o.out, i), key_at<K>(o.out, i - 1)) ? i : -1;
+        return follows && Order::before(item_at<K>(o.out, i), item_at<K>(o.out, i - 1)) ? i : -1;
     });
     uint64_t change = sum_over_input(o, [=] __device__(int64_t i) -> uint64_t {
         uint64_t salt = scramble(segment_around(o, i).first + 1);
@@ -96,7 +87,7 @@ template <class K, class Order, bool WITH_KEYS> int64_t first_wrong_place(const 
         if (i == segment.first || !segment.holds(o.out_places[i - 1]))
             return -1;
         int32_t last = o.out_places[i - 1];
-        K a = key_at<K>(o.in, last), b = key_at<K>(o.in, place);
+        K a = item_at<K>(o.in, last), b = item_at<K>(o.in, place);
         return Order::before(a, b) || (!Order::before(b, a) && last < place) ? -1 : i;
     });
 }
@@ -107,9 +98,9 @@ template <class K> const K *least_output(const Operands &o)
     const int threads = o.out_count < 1024 ? o.out_count : 1024;
     K *least = static_cast<K *>(o.check_memory) + sizeof(uint64_t); // past the answer
     for_each(threads, o.stream, [=] __device__(int64_t thread) {
-        K key = key_at<K>(o.out, thread);
+        K key = item_at<K>(o.out, thread);
         for (int64_t i = thread; i < o.out_count; i += threads)
-            key = key_at<K>(o.out, i) < key ? key_at<K>(o.out, i) : key;
+            key = item_at<K>(o.out, i) < key ? item_at<K>(o.out, i) : key;
         least[thread] = key;
     });
     for_each(1, o.stream, [=] __device__(int64_t) {
@@ -123,20 +114,17 @@ template <class K> const K *least_output(const Operands &o)
 // k. CUB takes any of the keys that tie.
 template <class K, bool SORTED> int64_t first_wrong_top(const Operands &o)
 {
-    const size_t seen_bytes = (o.n / 32 + 1) * sizeof(uint32_t);
-    uint32_t *seen = nullptr;
-    check_cuda(cudaMalloc(&seen, seen_bytes));
-    check_cuda(cudaMemsetAsync(seen, 0, seen_bytes, o.stream));
+    const Zeros marks(o.n / 32 + 1, o.stream);
+    uint32_t *seen = marks.words;
     int64_t place = least_wrong_place(o, o.out_count, [=] __device__(int64_t i) -> int64_t {
         int32_t from = o.out_places[i];
         bool right = Span{0, o.n}.holds(from) && bits_at<K>(o.out, i) == bits_at<K>(o.in, from) &&
                      !(atomicOr(&seen[from / 32], 1u << from % 32) >> from % 32 & 1);
-        return right && !(SORTED && i > 0 && key_at<K>(o.out, i - 1) < key_at<K>(o.out, i)) ? -1 : i;
+        return right && !(SORTED && i > 0 && item_at<K>(o.out, i - 1) < item_at<K>(o.out, i)) ? -1 : i;
     });
-    check_cuda(cudaFree(seen));
     const K *least = least_output<K>(o);
     uint64_t left_out = sum_over_input(o, [=] __device__(int64_t i) -> uint64_t {
-        return int{key_at<K>(o.in, i) > *least} - int{i < o.out_count && key_at<K>(o.out, i) > *least};
+        return int{item_at<K>(o.in, i) > *least} - int{i < o.out_count && item_at<K>(o.out, i) > *least};
     });
     return place < 0 && left_out ? o.out_count : place;
 }

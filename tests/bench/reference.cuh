@@ -38,7 +38,9 @@ template <class In_, class Out_> struct Sum {
             return got == static_cast<Out>(s.total);
         } else {
             // At 2^28 normal floats this is about one item's worth. Rounding the ends covers a narrow output.
-            double slack = 512 * cuda::std::numeric_limits<Arithmetic<Out>>::epsilon() * s.peak;
+            // CUB adds a long segment in a few hundred chains, each of which loses small items.
+            const int roundings = o.from_cub && o.offsets ? 1 << 17 : 512;
+            double slack = roundings * cuda::std::numeric_limits<Arithmetic<Out>>::epsilon() * s.peak;
             return got >= static_cast<Out>(s.total - slack) && got <= static_cast<Out>(s.total + slack);
         }
     }
@@ -99,6 +101,32 @@ template <class T, class Operator> struct Custom {
     }
 };
 
+__device__ inline int segment_of(const Operands &o, int64_t place)
+{
+    int low = 0, high = o.segments;
+    while (high - low > 1) {
+        int middle = low + (high - low) / 2;
+        (o.offsets[middle] <= place ? low : high) = middle;
+    }
+    return low;
+}
+
+// Device memory for a check that needs more than CHECK_BYTES.
+struct Zeros {
+    uint32_t *words = nullptr;
+
+    Zeros(size_t count, cudaStream_t stream)
+    {
+        check_cuda(cudaMalloc(&words, count * sizeof *words));
+        check_cuda(cudaMemsetAsync(words, 0, count * sizeof *words, stream));
+    }
+    Zeros(const Zeros &) = delete;
+    ~Zeros()
+    {
+        check_cuda(cudaFree(words));
+    }
+};
+
 // The least of what `wrong_place(i)` gives for i below count, where -1 stands for none.
 template <class Finder> int64_t least_wrong_place(const Operands &o, int64_t count, Finder wrong_place)
 {
@@ -115,37 +143,77 @@ template <class Finder> int64_t least_wrong_place(const Operands &o, int64_t cou
     return place;
 }
 
-enum class Fold : uint8_t { total, inclusive, exclusive };
-
-// Cuts the input into about sqrt(n) runs, a thread each: folds the runs, then their totals, then each run again.
-template <class Model, Fold FOLD> int64_t first_wrong_fold(const Operands &o)
+// A walk folds the input's places in order. It has a State with `identity` and `join`; `at(o, i)` is one place's, and
+// `right(o, i, before, after)` judges the outputs that follow from the states on each side of that place.
+//
+// Cuts the input into about sqrt(n) pieces, a thread each: folds the pieces, then their totals, then each piece again.
+template <class Walk> int64_t first_wrong_step(const Operands &o, Walk walk)
 {
-    using State = typename Model::State;
-    const auto *in = static_cast<const typename Model::In *>(o.in);
-    const int64_t n = o.n, length = std::lround(std::sqrt(o.n)), runs = (n + length - 1) / length;
+    using State = typename Walk::State;
+    static_assert(sizeof(State) >= sizeof(int64_t));
+    const int64_t n = o.n, length = std::lround(std::sqrt(o.n)), pieces = (n + length - 1) / length;
     State *before = static_cast<State *>(o.check_memory) + 1; // the first place holds the answer
 
-    for_each(runs, o.stream, [=] __device__(int64_t run) {
-        State s = Model::identity();
-        for (int64_t i = run * length; i < n && i < (run + 1) * length; i++)
-            s = Model::join(s, Model::lift(in[i], i));
-        before[run + 1] = s;
+    for_each(pieces, o.stream, [=] __device__(int64_t piece) {
+        State s = Walk::identity();
+        for (int64_t i = piece * length; i < n && i < (piece + 1) * length; i++)
+            s = Walk::join(s, walk.at(o, i));
+        before[piece + 1] = s;
     });
     for_each(1, o.stream, [=] __device__(int64_t) {
-        State s = before[0] = Model::identity();
-        for (int64_t run = 1; run <= runs; run++)
-            before[run] = s = Model::join(s, before[run]);
+        State s = before[0] = Walk::identity();
+        for (int64_t piece = 1; piece < pieces; piece++)
+            before[piece] = s = Walk::join(s, before[piece]);
     });
-    return least_wrong_place(o, FOLD == Fold::total ? 1 : runs, [=] __device__(int64_t run) -> int64_t {
-        if (FOLD == Fold::total)
-            return Model::matches(before[runs], o, 0) ? -1 : 0;
-        State s = before[run];
-        for (int64_t i = run * length; i < n && i < (run + 1) * length; i++) {
-            State next = Model::join(s, Model::lift(in[i], i));
-            if (!Model::matches(FOLD == Fold::inclusive ? next : s, o, i))
+    return least_wrong_place(o, pieces, [=] __device__(int64_t piece) -> int64_t {
+        State s = before[piece];
+        for (int64_t i = piece * length; i < n && i < (piece + 1) * length; i++) {
+            State next = Walk::join(s, walk.at(o, i));
+            if (!walk.right(o, i, s, next))
                 return i;
             s = next;
         }
         return -1;
     });
 }
+
+enum class Fold : uint8_t { total, inclusive, exclusive };
+
+template <class Model, Fold FOLD> struct WholeWalk : Model {
+    using State = typename Model::State;
+
+    __device__ State at(const Operands &o, int64_t i) const
+    {
+        return Model::lift(item_at<typename Model::In>(o.in, i), i);
+    }
+    __device__ bool right(const Operands &o, int64_t i, State before, State after) const
+    {
+        if (FOLD == Fold::total)
+            return i < o.n - 1 || Model::matches(after, o, 0);
+        return Model::matches(FOLD == Fold::inclusive ? after : before, o, i);
+    }
+};
+
+template <class Model, Fold FOLD> int64_t first_wrong_fold(const Operands &o)
+{
+    return first_wrong_step(o, WholeWalk<Model, FOLD>{});
+}
+
+// The states of a walk whose fold starts again at the head of each run or segment.
+template <class Model> struct Restarting {
+    struct State {
+        int heads, last_head;
+        typename Model::State total;
+    };
+
+    __device__ static State identity()
+    {
+        return {0, 0, Model::identity()};
+    }
+    __device__ static State join(State a, State b)
+    {
+        if (b.heads)
+            return {a.heads + b.heads, b.last_head, b.total};
+        return {a.heads, a.last_head, Model::join(a.total, b.total)};
+    }
+};

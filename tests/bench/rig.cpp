@@ -30,103 +30,17 @@ void give_up(int)
     _exit(EXIT_FAILURE);
 }
 
-prim_type type_code(ItemType type)
+size_t total_bytes(const std::vector<prim_array> &arrays)
 {
-    static const std::map<std::string, prim_type> scalars = {{"i8", PRIM_I8},     {"i16", PRIM_I16}, {"i32", PRIM_I32},
-                                                             {"i64", PRIM_I64},   {"u8", PRIM_U8},   {"u16", PRIM_U16},
-                                                             {"u32", PRIM_U32},   {"u64", PRIM_U64}, {"f16", PRIM_F16},
-                                                             {"bf16", PRIM_BF16}, {"f32", PRIM_F32}, {"f64", PRIM_F64}};
-    auto scalar = scalars.find(type.name);
-    if (scalar != scalars.end())
-        return scalar->second;
-    prim_type code = 0;
-    check_prim(prim_struct(&code, type.name, type.size));
-    return code;
+    size_t bytes = 0;
+    for (const prim_array &array : arrays)
+        bytes += array.kind == PRIM_KIND_WRAPPED ? array.count * prim_type_size(array.type) : 0;
+    return bytes;
 }
 
-// Rows take only whole ones.
-int input_count(const Cell &cell)
+template <class T> T *reserve_items(Buffer &buffer, int skip, int64_t count, size_t size = sizeof(T))
 {
-    return cell.workload->parts == Parts::rows
-               ? cell.n - static_cast<int>(cell.n % cell.workload->part_length(0, cell.n))
-               : cell.n;
-}
-
-int output_count(const Cell &cell)
-{
-    Result result = cell.workload->result;
-    if (result == Result::value || result == Result::value_and_index)
-        return 1;
-    return result == Result::top ? std::min(cell.workload->k(cell.n), cell.n) : input_count(cell);
-}
-
-bool gives_places(const Workload &workload)
-{
-    return workload.result == Result::pairs || workload.result == Result::indices || workload.result == Result::top;
-}
-
-// A cell as the arguments of prim_run.
-class Call
-{
-  public:
-    Call(const Cell &cell, const Operands &o) : primitive(cell.workload->primitive), flags(cell.workload->flags)
-    {
-        const Workload &w = *cell.workload;
-        const int n = input_count(cell), out_count = output_count(cell);
-        in = {prim_wrap(o.in, type_code(w.in), n)};
-        if (w.result == Result::pairs)
-            in.push_back(prim_wrap(o.places, PRIM_I32, n));
-        if (w.result != Result::indices)
-            out.push_back(prim_wrap(o.out, type_code(w.out), out_count));
-        if (w.result == Result::value_and_index)
-            out.push_back(prim_wrap(o.index, PRIM_I64, 1));
-        if (gives_places(w))
-            out.push_back(prim_wrap(o.out_places, PRIM_I32, out_count));
-
-        if (w.parts == Parts::halves)
-            cut_in_halves(n);
-        else if (w.parts == Parts::rows)
-            cut_in_rows(w.part_length(0, n));
-        else if (w.parts == Parts::segments)
-            in.push_back(prim_wrap(o.offsets, PRIM_I32, o.segments + 1));
-        if (!cell.extra_flags.empty())
-            flags += (flags.empty() ? "" : " ") + cell.extra_flags;
-    }
-
-    // Calls prim_run, or a function that ends in the same parameters.
-    template <class Function, class... Leading> int pass_to(Function function, Leading... leading) const
-    {
-        prim_options options = {flags.c_str(), nullptr, 0};
-        return function(leading..., primitive, in.data(), static_cast<int>(in.size()), out.data(),
-                        static_cast<int>(out.size()), flags.empty() ? nullptr : &options);
-    }
-
-  private:
-    void cut_in_halves(int n)
-    {
-        for (size_t i = 0, count = in.size(); i < count; i++) {
-            in.push_back(prim_slice(in[i], n / 2, n - n / 2));
-            in[i] = prim_slice(in[i], 0, n / 2);
-        }
-    }
-
-    void cut_in_rows(int64_t length)
-    {
-        for (std::vector<prim_array> *arrays : {&in, &out}) {
-            for (prim_array &array : *arrays)
-                array = prim_rows(array, length, length);
-        }
-        in.push_back(PRIM_NONE);
-    }
-
-    const char *primitive;
-    std::string flags;
-    std::vector<prim_array> in, out;
-};
-
-template <class T> T *reserve_items(Buffer &buffer, int skip, int count, size_t size = sizeof(T))
-{
-    return reinterpret_cast<T *>(buffer.reserve((size_t{1} * skip + count) * size) + skip * size);
+    return reinterpret_cast<T *>(buffer.reserve((skip + count) * size) + skip * size);
 }
 
 } // namespace
@@ -143,27 +57,16 @@ void report_refusal(const Refusal &refusal)
     fprintf(stderr, "Refused: %s: %.1000s\n", current_cell, refusal.reason.c_str());
 }
 
-size_t input_bytes(const Cell &cell)
-{
-    const Workload &w = *cell.workload;
-    return input_count(cell) * (w.in.size + (w.result == Result::pairs ? sizeof(int32_t) : 0));
-}
-
-size_t output_bytes(const Cell &cell)
-{
-    const Workload &w = *cell.workload;
-    return output_count(cell) *
-           ((w.result == Result::indices ? 0 : w.out.size) + (gives_places(w) ? sizeof(int32_t) : 0));
-}
-
 std::vector<const Workload *> find_workloads(const char *filter)
 {
-    static const std::vector<Workload> families[] = {transform_workloads(), reduce_workloads(), scan_workloads(),
-                                                     sort_workloads()};
+    static const std::vector<Workload> families[] = {transform_workloads(), reduce_workloads(),   scan_workloads(),
+                                                     sort_workloads(),      select_workloads(),   run_workloads(),
+                                                     segment_workloads(),   histogram_workloads()};
     std::vector<const Workload *> found;
     for (const auto &family : families) {
         for (const Workload &workload : family) {
-            if (selected(workload.name.c_str(), filter))
+            if (selected(workload.name.c_str(), filter) ||
+                (workload.family == Family::group && selected("group", filter)))
                 found.push_back(&workload);
         }
     }
@@ -202,10 +105,8 @@ void Rig::precompile(const std::vector<Cell> &cells) const
     std::stable_sort(largest_first.begin(), largest_first.end(),
                      [](const Cell &a, const Cell &b) { return a.n > b.n; });
     for (const Cell &each : largest_first) {
-        Operands unplaced = {};
-        unplaced.segments = each.n / 16 + 1;
         if (seen.emplace(each.workload, each.extra_flags).second)
-            calls.emplace_back(each, unplaced);
+            calls.emplace_back(each, size_operands(each, each.n / 16 + 1));
     }
     std::atomic<size_t> next{0};
     // Errors are left for the timed call to report.
@@ -233,34 +134,53 @@ const Operands &Rig::load(const Cell &next)
     snprintf(current_cell, sizeof current_cell, "%s, %d %s items, offsets %d and %d%s%s", w.name.c_str(), cell.n,
              name_of(cell.shape), cell.in_offset, cell.out_offset, cell.extra_flags.empty() ? "" : ", ",
              cell.extra_flags.c_str());
-    operands = {};
-    operands.n = input_count(cell);
-    operands.out_count = output_count(cell);
+    const std::vector<int32_t> &drawn = draw_segments();
+    operands = size_operands(cell, static_cast<int>(drawn.size()) - 1);
     operands.stream = stream;
-    operands.in = reserve_items<char>(input, cell.in_offset, operands.n, w.in.size);
-    operands.out = reserve_items<char>(output, cell.out_offset, operands.out_count, w.out.size);
-    operands.index = reserve_items<int64_t>(index, 0, 1);
-    operands.check_memory = check_memory.reserve(CHECK_BYTES);
-    if (gives_places(w)) {
-        operands.places = reserve_items<int32_t>(places, cell.in_offset, operands.n);
-        operands.out_places = reserve_items<int32_t>(out_places, cell.out_offset, operands.out_count);
-        fill_places(operands);
-    }
-    if (w.part_length)
-        load_offsets();
+    reserve_arrays();
+    if (operands.places)
+        fill_places(operands.places, operands);
+    if (operands.length)
+        check_cuda(cudaMemcpyAsync(operands.length, &operands.n, sizeof(int32_t), cudaMemcpyHostToDevice, stream));
+    if (w.parts == Parts::segments)
+        check_cuda(cudaMemcpyAsync(operands.offsets, drawn.data(), drawn.size() * sizeof drawn[0],
+                                   cudaMemcpyHostToDevice, stream));
+    else if (operands.offsets)
+        fill_even_offsets(operands, operands.row_length);
     w.fill(operands, cell.shape, cell.seed);
     return operands;
 }
 
-void Rig::load_offsets()
+// Of use only where the parts are segments.
+const std::vector<int32_t> &Rig::draw_segments()
 {
-    std::vector<int32_t> &drawn = drawn_offsets[{cell.workload, operands.n, cell.seed}];
-    if (drawn.empty())
-        drawn = draw_offsets(*cell.workload, operands.n, cell.seed);
-    operands.segments = static_cast<int>(drawn.size()) - 1;
-    operands.offsets = reserve_items<int32_t>(offsets, 0, operands.segments + 1);
-    check_cuda(cudaMemcpyAsync(operands.offsets, drawn.data(), drawn.size() * sizeof drawn[0], cudaMemcpyHostToDevice,
-                               stream));
+    std::vector<int32_t> &drawn = drawn_offsets[{cell.workload->part_length, cell.n, cell.seed}];
+    if (drawn.empty() && cell.workload->parts == Parts::segments)
+        drawn = draw_offsets(*cell.workload, cell.n, cell.seed);
+    return drawn;
+}
+
+void Rig::reserve_arrays()
+{
+    const Workload &w = *cell.workload;
+    Operands &o = operands;
+    o.in = reserve_items<char>(input, cell.in_offset, o.in_count, w.in.size);
+    o.out = reserve_items<char>(output, cell.out_offset, o.out_count, w.out.size);
+    o.index = reserve_items<int64_t>(index, 0, 1);
+    o.counts = reserve_items<int32_t>(counts, 0, w.counts);
+    o.check_memory = check_memory.reserve(CHECK_BYTES);
+    if (gives_places(w)) {
+        o.places = reserve_items<int32_t>(places, cell.in_offset, o.in_count);
+        o.out_places = reserve_items<int32_t>(out_places, cell.out_offset, o.out_count);
+    }
+    if (w.beside.name)
+        o.beside = reserve_items<char>(beside, cell.in_offset, o.beside_count, w.beside.size);
+    for (size_t i = 0; i < w.further.size(); i++)
+        o.further[i] = reserve_items<char>(further[i], cell.out_offset, o.out_count, w.further[i].size);
+    if (w.capacity_over_count)
+        o.length = reserve_items<int32_t>(length, 0, 1);
+    if (o.segments)
+        o.offsets = reserve_items<int32_t>(offsets, 0, o.segments + int64_t{1});
 }
 
 Side Rig::primgen() const
@@ -286,7 +206,7 @@ Side Rig::cub()
         size_t available = bytes;
         check_cuda(call(scratch, available, o));
     };
-    return {"CUB", enqueue};
+    return {"CUB", enqueue, true};
 }
 
 size_t Rig::primgen_scratch() const
@@ -295,6 +215,27 @@ size_t Rig::primgen_scratch() const
     if (Call(cell, operands).pass_to(prim_scratch_size, queue, &bytes))
         throw Refusal{prim_error()};
     return bytes;
+}
+
+size_t Rig::input_bytes() const
+{
+    const size_t bytes = total_bytes(Call(cell, operands).in);
+    return cell.workload->capacity_over_count ? bytes / cell.workload->capacity_over_count : bytes;
+}
+
+size_t Rig::output_bytes() const
+{
+    const Workload &w = *cell.workload;
+    if (w.counts > 1) // a partition writes each item once
+        return operands.n * w.out.size;
+    Operands written = operands;
+    if (w.result == Result::kept) {
+        check_cuda(cudaMemcpy(&written.out_count, operands.counts, sizeof(int32_t), cudaMemcpyDeviceToHost));
+        written.out_count = std::clamp(written.out_count, 0, operands.out_count);
+    } else if (w.capacity_over_count) {
+        written.out_count = operands.n;
+    }
+    return total_bytes(Call(cell, written).out);
 }
 
 double Rig::time_batch(const Side &side, int calls) const
@@ -339,12 +280,13 @@ std::vector<double> Rig::time(const std::vector<Side> &sides) const
 
 Timing Rig::check(const Side &side) const
 {
-    check_cuda(cudaMemsetAsync(operands.out, POISON, operands.out_count * cell.workload->out.size, stream));
-    if (operands.out_places)
-        check_cuda(cudaMemsetAsync(operands.out_places, POISON, operands.out_count * sizeof(int32_t), stream));
-    check_cuda(cudaMemsetAsync(operands.index, POISON, sizeof *operands.index, stream));
+    const Call call(cell, operands);
+    for (const prim_array &array : call.out)
+        check_cuda(cudaMemsetAsync(array.memory, POISON, array.count * prim_type_size(array.type), stream));
     double us = time_batch(side, 1);
-    long long place = cell.workload->first_wrong(operands);
+    Operands written = operands;
+    written.from_cub = side.is_cub;
+    long long place = cell.workload->first_wrong(written);
     if (place >= 0)
         fprintf(stderr, "%s is wrong at item %lld: %s\n", side.name, place, current_cell);
     return {us, place < 0};

@@ -1,27 +1,17 @@
 // Runs primgen, CUB and others side by side, on one stream and the same buffers.
 #pragma once
 
-#include "data.h"
+#include "call.h"
 
 #include <functional>
 #include <map>
 #include <memory>
-#include <primgen.h>
-
-// A workload on particular data.
-struct Cell {
-    const Workload *workload;
-    int n;
-    Shape shape = Shape::random;
-    int in_offset = 0, out_offset = 0; // in items, from an aligned address
-    uint64_t seed = 1;
-    std::string extra_flags = {}; // for primgen alone
-};
 
 // One contender.
 struct Side {
     const char *name;
     std::function<void()> enqueue; // throws a Refusal if it cannot
+    bool is_cub = false;
 };
 struct Refusal {
     std::string reason;
@@ -58,6 +48,9 @@ class Rig
     Side cub();
     size_t primgen_scratch() const;
     size_t cub_scratch_size() const;
+    // What a call must read and write. The second waits for the counts of the last call.
+    size_t input_bytes() const;
+    size_t output_bytes() const;
     // Times the sides, then checks what each of them writes.
     std::vector<Timing> race(const std::vector<Side> &sides) const;
 
@@ -73,24 +66,23 @@ class Rig
     Buffer input, output;
 
   private:
-    void load_offsets();
+    const std::vector<int32_t> &draw_segments();
+    void reserve_arrays();
 
     unsigned patience;
     prim_queue *queue = nullptr;
     cudaEvent_t start = nullptr, stop = nullptr;
-    Buffer index, check_memory, cub_scratch, places, out_places, offsets;
+    Buffer index, check_memory, cub_scratch, places, out_places, offsets, length, beside, further[2], counts;
     Cell cell = {};
     Operands operands = {};
-    // Offsets are slow to draw, so they are kept by workload, count and seed.
-    std::map<std::tuple<const Workload *, int, uint64_t>, std::vector<int32_t>> drawn_offsets;
+    // Offsets are slow to draw, so they are kept by rule, count and seed.
+    std::map<std::tuple<decltype(Workload::part_length), int, uint64_t>, std::vector<int32_t>> drawn_offsets;
 };
 
-// Those that the filter selects.
-std::vector<const Workload *> find_workloads(const char *filter);
+inline constexpr int NAME_WIDTH = 36; // of a table's column of workloads
 
-// What a call must read and write, values included.
-size_t input_bytes(const Cell &cell);
-size_t output_bytes(const Cell &cell);
+// Those that the filter selects by name, and with the word "group" that whole family.
+std::vector<const Workload *> find_workloads(const char *filter);
 
 // Prints it with the name of the cell that was loaded last.
 void report_refusal(const Refusal &refusal);

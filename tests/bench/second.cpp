@@ -28,6 +28,13 @@ struct Outcome {
     }
 };
 
+Shape last_shape(const Workload &workload)
+{
+    if (workload.only_reordered)
+        return Shape::reversed;
+    return workload.family == Family::sort ? Shape::and5 : Shape::zipf;
+}
+
 // One size from each band of powers, in rising order. The draws do not depend on which other workloads run.
 std::vector<Cell> draw_cells(const Workload &workload, uint32_t seed)
 {
@@ -37,7 +44,7 @@ std::vector<Cell> draw_cells(const Workload &workload, uint32_t seed)
     std::mt19937 random(sequence);
 
     std::vector<Cell> cells;
-    const int shapes = 1 + static_cast<int>(workload.family == Family::sort ? Shape::and5 : Shape::zipf);
+    const int shapes = 1 + static_cast<int>(last_shape(workload));
     const int bands = std::max(LEAST_CELLS, shapes);
     size_t first_shape = random();
     for (int band = 0; band < bands; band++) {
@@ -60,7 +67,7 @@ void print_cells(std::vector<Outcome> outcomes)
     std::sort(outcomes.begin(), outcomes.end(), [](const Outcome &a, const Outcome &b) {
         return std::make_tuple(a.right, a.met(), a.ratio()) < std::make_tuple(b.right, b.met(), b.ratio());
     });
-    table rows = table_open("second", 26, "worst_first\titem_count\tdata\toffsets\tus\tcub_us\tratio\tverdict");
+    table rows = table_open("second", NAME_WIDTH, "worst_first\titem_count\tdata\toffsets\tus\tcub_us\tratio\tverdict");
     for (size_t i = 0; i < outcomes.size(); i++) {
         const Outcome &o = outcomes[i];
         rows.shown = i < WORST_SHOWN;
@@ -73,7 +80,7 @@ void print_cells(std::vector<Outcome> outcomes)
 
 void print_summary(const std::vector<const Workload *> &workloads, const std::vector<Outcome> &outcomes)
 {
-    table rows = table_open("second-summary", 26, "workload\tcells\tmissed\tworst_ratio\tgeometric_mean");
+    table rows = table_open("second-summary", NAME_WIDTH, "workload\tcells\tmissed\tworst_ratio\tgeometric_mean");
     auto print = [&](const char *name, const Workload *only) {
         Tally tally;
         for (const Outcome &o : outcomes) {

@@ -47,20 +47,17 @@ template <class K, Result RESULT, int FIRST, int END> static Workload bit_range(
     return ordering<K, RESULT, ByBits<K, FIRST, END>>(name, flags, sort_name(RESULT), cub);
 }
 
-// Scaling keeps the order of keys that span the range, and a remainder keeps small ones apart.
-template <uint32_t LIMIT> void fill_below(const Operands &o, Shape shape, uint64_t seed)
-{
-    fill_input<uint32_t>(o, shape, seed);
-    const bool scaled = shape == Shape::sorted || shape == Shape::reversed;
-    auto *keys = static_cast<uint32_t *>(o.in);
-    for_each(o.n, o.stream,
-             [=] __device__(int64_t i) { keys[i] = scaled ? __umulhi(keys[i], LIMIT) : keys[i] % LIMIT; });
-}
-
 template <uint32_t LIMIT> static Workload small_keys(const char *name)
 {
     Workload workload = radix<uint32_t, PAIRS>(name);
-    workload.fill = fill_below<LIMIT>;
+    workload.fill = [](const Operands &o, Shape shape, uint64_t seed) { fill_below(o, shape, seed, LIMIT); };
+    return workload;
+}
+
+// CUB is told the count on the host.
+static Workload counted(Workload workload, int capacity_over_count)
+{
+    workload.capacity_over_count = capacity_over_count;
     return workload;
 }
 
@@ -100,23 +97,6 @@ template <class K, Result RESULT> static Workload merge(const char *name)
     workload.fill = fill_sorted_halves<K>;
     workload.parts = Parts::halves;
     return workload;
-}
-
-template <int MEAN> static int64_t uniform_length(uint64_t random, int)
-{
-    return static_cast<int64_t>(random % (2 * MEAN + 1));
-}
-
-// From 4 up, with alpha 1, and at most a quarter of the input.
-static int64_t pareto_length(uint64_t random, int n)
-{
-    double share = static_cast<double>((random >> 11) + 1) * 0x1p-53;
-    return static_cast<int64_t>(std::min(4 / share, std::max(1.0, n / 4.0)));
-}
-
-template <int LENGTH> static int64_t fixed_length(uint64_t, int n)
-{
-    return std::min(LENGTH, n);
 }
 
 template <class K, Result RESULT>
@@ -178,8 +158,6 @@ template <bool SORTED> static Workload top(const char *name, int (*k)(int))
 
 std::vector<Workload> sort_workloads()
 {
-    // CUB gives a segment one block, so a long one takes it most of a second at 2^28 keys.
-    constexpr int SLOW_POWER = 25;
     std::vector<Workload> workloads = {
         radix<uint32_t, KEYS>("sort u32"),
         radix<float, KEYS>("sort f32 normal"),
@@ -197,6 +175,10 @@ std::vector<Workload> sort_workloads()
         bit_range<uint64_t, KEYS, 0, 40>("sort u64 bits 0:40"),
         radix<float, INDICES>("argsort f32"),
         radix<uint64_t, INDICES>("argsort u64"),
+        counted(radix<uint32_t, KEYS>("counted sort u32"), 1),
+        counted(radix<uint32_t, KEYS>("counted sort u32 a tenth"), 10),
+        counted(radix<float, PAIRS>("counted sort f32+i32"), 1),
+        counted(radix<float, PAIRS>("counted sort f32+i32 a tenth"), 10),
         comparison<uint32_t, KEYS>("comparison sort u32"),
         comparison<float, PAIRS>("comparison sort f32+i32"),
         merge<uint32_t, KEYS>("merge u32"),

@@ -1,6 +1,7 @@
 // For tuning: times workloads under many sets of extra flags.
 #include "jobs.h"
 #include "report.h"
+#include "targets.h"
 #include "trace.h"
 
 #include <algorithm>
@@ -76,6 +77,18 @@ void read_variants(const char *path, std::vector<std::string> &variants)
     }
 }
 
+// A whole family at every size would take long, so its name gives only its rows of the matrix.
+std::vector<const Workload *> choose_workloads(const char *filter)
+{
+    const std::map<std::string, Targets> targets = read_targets();
+    std::vector<const Workload *> chosen;
+    for (const Workload *workload : find_workloads(filter)) {
+        if (selected(workload->name.c_str(), filter) || targets.count(workload->name))
+            chosen.push_back(workload);
+    }
+    return chosen;
+}
+
 Sweep parse_arguments(int argc, char **argv)
 {
     Sweep sweep;
@@ -116,7 +129,7 @@ Sweep parse_arguments(int argc, char **argv)
     if ((optind == argc && !sweep.listed) || sweep.sizes.empty() || sweep.shapes.empty() ||
         (sweep.variants.empty() && !sweep.with_cub))
         fail("%s", USAGE);
-    sweep.workloads = find_workloads(optind < argc ? argv[optind] : "");
+    sweep.workloads = choose_workloads(optind < argc ? argv[optind] : "");
     return sweep;
 }
 
