@@ -1,8 +1,10 @@
 @-- Select and partition. Part k of the outputs takes the items for which test k is the first to hold, and a further part
-@-- the rest. `parts` lists each one's outputs. `where` and `mapping` stand for the options.
+@-- the rest. `parts` lists each one's outputs. `where` tests flags, and `mapping` stands for the option.
 @local inputs, count = request.inputs, request.outputs[#request.outputs]
 @local TESTS = math.max(1, #parts - 1)
-@if not (options.where or parameters.where or TESTS == 1 and #inputs == 1 and inputs[1].type.class ~= "struct") then
+@if parameters.where and inputs[2].type.class == "struct" then
+@    unsuited("%s needs flags that are numbers, not a struct", request.primitive)
+@elseif not (options.where or parameters.where or TESTS == 1 and #inputs == 1 and inputs[1].type.class ~= "struct") then
 @    unsuited("%s needs %s", request.primitive, TESTS > 1 and "two tests, like where=x<0, x<10"
 @        or ("a test, like where=%s>0"):format(#inputs > 1 and "x0" or "x." .. inputs[1].type.fields[1].name))
 @end
