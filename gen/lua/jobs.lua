@@ -6,18 +6,20 @@ local jobs = {}
 
 local MOST_JOBS = 4096
 -- The flags beside --type that take types, and their words in a file's name.
-local TYPE_FLAGS = { "value-type", "out-type", "index-type", "offset-type", "counted" }
+local TYPE_FLAGS = { "value-type", "edge-type", "out-type", "index-type", "offset-type", "counted" }
 local LABELS = {
     ["value-type"] = "", ["out-type"] = "to_", ["index-type"] = "index_", ["offset-type"] = "offsets_",
-    counted = "counted_",
+    ["edge-type"] = "edges_", counted = "counted_",
 }
 
 --- The command's own flags. Those with `list` give a cross product.
 jobs.flags = {
     { name = "type", value = "T[,T]", help = "the input's type; A+B for several inputs, KIND:T for constant, "
         .. "counting or rows, none for no input" },
-    { name = "out-type", value = "T[,T]", help = "the output's type, by default the input's; A+B for several" },
+    { name = "out-type", value = "T[,T]", help = "the output's type, by default the input's or uint32 for a "
+        .. "histogram; A+B for several" },
     { name = "value-type", value = "T[,T]", help = "the type of the values in pairs, by default int32" },
+    { name = "edge-type", value = "T[,T]", help = "the type of a histogram's edges, by default the samples'" },
     { name = "index-type", value = "T[,T]", help = "the type of indices, by default int64" },
     { name = "offset-type", value = "T[,T]", help = "the type of segments' offsets, by default that of indices; "
         .. "none for rows of one length" },
@@ -107,18 +109,20 @@ end
 ---@param choice table<string, string|true>
 ---@return Description[] inputs, table<string, string> spellings by port
 local function inputs_of(primitive, ports, choice)
-    local given, inputs, spellings, taken, derives = describe(choice.type), {}, {}, 0, false
+    local given, inputs, spellings, taken, derives, short = describe(choice.type), {}, {}, 0, false, 0
     for _, port in ipairs(ports) do
         local derived = port.like and without_kind(spellings[port.like])
             or port.value and (choice["value-type"] or "int32")
             or port.index and (choice["offset-type"] or without_kind(choice["index-type"] or "int64"))
+            or port.edge and (choice["edge-type"] or without_kind(spellings[ports[1].name])) or port.usual
         local own = derived and { { spelling = derived } }
-            or { table.unpack(given, taken + 1, taken + (port.most or 1)) }
+            or { table.unpack(given, taken + 1, math.min(#given, taken + (port.most or 1))) }
         inputs, spellings[port.name] = text.concat(inputs, own), own[1] and own[1].spelling
-        taken, derives = taken + (derived and 0 or port.most or 1), derives or derived
+        taken, derives = taken + (derived and 0 or #own), derives or derived
+        short = short + math.max(0, (port.least or 1) - #own)
     end
-    if derives and #given ~= taken then
-        report.unsuited("%s takes %d in --type, not %d", primitive, taken, #given)
+    if derives and #given ~= taken + short then
+        report.unsuited("%s takes %d in --type, not %d", primitive, taken + short, #given)
     end
     return derives and inputs or given, spellings
 end
@@ -136,10 +140,10 @@ local function outputs_of(primitive, ports, choice, spellings)
         report.unsuited("%s takes %d in --out-type, not %d", primitive, typed, #given)
     end
     for _, port in ipairs(ports) do
-        local own = port.index and (choice["index-type"] or "int64") or table.remove(given, 1)
+        local own = port.index and (choice["index-type"] or "int64") or table.remove(given, 1) or port.usual
             or without_kind(port.like and spellings[port.like] or port.value and (choice["value-type"] or "int32")
                 or text.split(choice.type, "+")[1])
-        outputs = text.concat(outputs, port.optional and { { spelling = own } } or describe(own))
+        outputs = text.concat(outputs, own == "none" and port.optional and { { spelling = own } } or describe(own))
     end
     return outputs
 end
@@ -150,7 +154,7 @@ end
 local function check_type_flags(primitive, declaration, choice)
     local all = text.concat(declaration.inputs, declaration.outputs)
     for _, rule in ipairs({ { "value-type", "values", all, "value" }, { "index-type", "indices", all, "index" },
-        { "offset-type", "offsets", declaration.inputs, "index" } }) do
+        { "offset-type", "offsets", declaration.inputs, "index" }, { "edge-type", "edges", all, "edge" } }) do
         local flag, noun, ports, mark = table.unpack(rule)
         if choice[flag] and #text.map(ports, function(port) return port[mark] end) == 0 then
             report.unsuited("%s has no %s, so it takes no %s", primitive, noun, flag)
