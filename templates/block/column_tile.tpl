@@ -40,6 +40,9 @@ typedef struct {
         __attribute__((aligned(16))) ${field.type} $field[${BLOCK * ITEMS}];
 @end
 } ${self}_shared;
+
+// The threads that have items, and thread 0 in any case.
+DEVICE int ${self}_runs(int held) { return held > 0 ? (int)((u32)(held - 1) / $ITEMS) + 1 : 1; }
 @for _, shape in ipairs({ shapes.scalar, shapes.vector ~= shapes.scalar and shapes.vector or nil }) do
 
     DEVICE void ${self.sink(shape)}(${self.handle}tile, int at, int ahead, const $R *x)

@@ -27,7 +27,7 @@
 @function self.host()
     @for _, one in ipairs(indices) do
         @if one.type and one.type.size == 4 then
-            require(n <= ${(1 << (one.type.signed and 31 or 32)) - 1}, "the input is too long for '$one' of 32 bits; use 64");
+            require(n <= ${(1 << (one.type.signed and 31 or 32)) - 1}, "the input is too long for a 32-bit '$one'; use a 64-bit one");
         @end
     @end
     @faults.host()

@@ -39,7 +39,7 @@ DEVICE $P ${self}_share(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${stor
     $P carry = nothing.value;
     ROLLED for (int more = 1; more;) {
         const i64 end = most(begin, least(${cutter}_aligned(begin + $TILE, lead), last));
-        const int held = (int)(end - begin), runs = (int)most(1, div_up(held, ${tile.ITEMS}));
+        const int held = (int)(end - begin), runs = ${tile}_runs(held);
         more = end < last;
 @if prefetch then
             if (cuts.items > ${tuning.prefetch_above // columns.size})

@@ -17,7 +17,7 @@ typedef struct {
 } ${self.S};
 @local function total_of_tile(steps)
     @prefix.claim("&s->prefix")
-    const int runs = (int)most(1, div_up(held, ${tuning.items}));
+    const int runs = ${columns.tile}_runs(held);
     @if steps.prepare then steps.prepare() end
     ${columns.load}(inputs, &s->tile, begin, held);
     sync_block();
