@@ -102,6 +102,140 @@ static void scans(void)
     }
 }
 
+static void clear_bytes(void)
+{
+    fill();
+    OK(prim_transform(queue, NULL, 0, bytes, with("map=0")));
+    // Poisoning the scratch would take most of the time.
+    OK(prim_set_allocator(queue, NULL));
+}
+
+static void selects_indices(void)
+{
+    column *indices = poisoned(PRIM_I64, 3), *count = poisoned(PRIM_I64, 1);
+    clear_bytes();
+    set_item(9, 1);
+    set_item(edge + 2, 1);
+    OK(prim_select_indices(queue, prim_slice(bytes, 0, edge + 5), indices->array, count->array, DEFAULTS));
+    put_list(indices, LIST(9, edge + 2));
+    put(count, 0, 2);
+    verify();
+}
+
+static uint64_t item_after_the_sixth(int64_t i)
+{
+    return item(i + (i >= 5));
+}
+
+// The second output takes all but one of the items.
+static void partitions(void)
+{
+    column *first = poisoned(PRIM_U8, 1), *counts = poisoned(PRIM_I64, 2);
+    clear_bytes();
+    OK(prim_partition(queue, prim_counting(0, PRIM_I64, total + 1), first->array, bytes, counts->array,
+                      with("where=x == 5 map=x %% 251 + 1")));
+    put(first, 0, 6);
+    put_list(counts, LIST(1, total));
+    check_bytes(item_after_the_sixth, "(i + (i >= 5)) % 251 + 1");
+}
+
+static void finds_a_long_run(void)
+{
+    column *keys = poisoned(PRIM_U8, 3), *lengths = poisoned(PRIM_I64, 3), *count = poisoned(PRIM_I64, 1);
+    clear_bytes();
+    set_item(0, 1);
+    set_item(total - 1, 2);
+    OK(prim_run_length_encode(queue, bytes, keys->array, lengths->array, count->array, DEFAULTS));
+    put_list(keys, LIST(1, 0, 2));
+    put_list(lengths, LIST(1, total - 2, 1));
+    put(count, 0, 3);
+    verify();
+
+    OK(prim_reduce_by_key(queue, bytes, prim_counting(0, PRIM_U32, total), PRIM_NONE, lengths->array, PRIM_NONE,
+                          with("map=x >> 31")));
+    put_list(lengths, LIST(0, edge / 2, 0));
+    verify();
+}
+
+static void finds_many_runs(void)
+{
+    column *count = poisoned(PRIM_I64, 1);
+    clear_bytes();
+    prim_array counting = prim_counting(0, PRIM_I64, total);
+    OK(prim_reduce_by_key(queue, counting, counting, PRIM_NONE, bytes, count->array, with("map=x %% 251 + 1")));
+    put(count, 0, total);
+    check_bytes(item, "i % 251 + 1");
+}
+
+static uint64_t decoded(int64_t i)
+{
+    return i < 7 ? 1 : i < edge + 9 ? 2 : 4;
+}
+
+static void decodes(void)
+{
+    column *values = holding(PRIM_U8, LIST(1, 2, 3, 4)), *count = poisoned(PRIM_I64, 1);
+    column *lengths = holding(PRIM_I64, LIST(7, edge + 2, 0, total - edge - 9));
+    clear_bytes();
+    OK(prim_run_length_decode(queue, values->array, lengths->array, bytes, count->array, DEFAULTS));
+    put(count, 0, total);
+    check_bytes(decoded, text("i < 7 ? 1 : i < %ld ? 2 : 4", edge + 9));
+}
+
+static void reduces_a_long_segment(void)
+{
+    column *offsets = holding(PRIM_I64, LIST(3, edge + 9, edge + 9, total)), *sums = poisoned(PRIM_U64, 3);
+    fill();
+    OK(prim_set_allocator(queue, NULL));
+    OK(prim_segmented_reduce(queue, bytes, offsets->array, sums->array, DEFAULTS));
+    put_list(sums, LIST(sum_through(edge + 8) - sum_through(2), 0, sum_through(total - 1) - sum_through(edge + 8)));
+    verify();
+    OK(prim_segmented_reduce(queue, prim_rows(bytes, edge + 1, edge + 1), PRIM_NONE, sums->array, DEFAULTS));
+    put(sums, 0, sum_through(edge));
+    verify();
+
+    column *indices = poisoned(PRIM_I64, 3);
+    set_item(edge + 5, 0);
+    set_item(edge + 20, 0);
+    OK(prim_segmented_argmin(queue, bytes, offsets->array, PRIM_NONE, indices->array, DEFAULTS));
+    put_list(indices, LIST(edge + 2, -1, 11));
+    verify();
+}
+
+// Each item is a row.
+static void reduces_many_segments(void)
+{
+    clear_bytes();
+    OK(prim_segmented_reduce(queue, prim_rows(prim_counting(0, PRIM_I64, total), 1, 1), PRIM_NONE, bytes,
+                             with("map=x %% 251 + 1")));
+    check_bytes(item, "i % 251 + 1");
+}
+
+// The second segment starts with a period.
+static const int64_t restart = (edge / PERIOD + 1) * PERIOD;
+
+static uint64_t sum_within_segment(int64_t i)
+{
+    return sum_through(i < restart ? i : i - restart);
+}
+
+static void scans_a_long_segment(void)
+{
+    column *offsets = holding(PRIM_I64, LIST(0, restart, total));
+    for (int by_key = 0; by_key < 2; by_key++) {
+        fill();
+        OK(prim_set_allocator(queue, NULL));
+        if (by_key)
+            OK(prim_scan_by_key(queue, prim_counting(0, PRIM_I64, total), bytes, bytes,
+                                with("equal=b != %ld", restart)));
+        else
+            OK(prim_segmented_scan(queue, bytes, offsets->array, bytes, DEFAULTS));
+        check_bytes(
+            sum_within_segment,
+            text("(i < %ld ? i : i - %ld) / 251 * 31626 + (i %% 251 + 1) * (i %% 251 + 2) / 2", restart, restart));
+    }
+}
+
 // The first total % PERIOD values come once more than the others.
 static uint64_t sorted_item(int64_t i)
 {
@@ -176,8 +310,20 @@ static void sorts_words(void)
 int main(void)
 {
     static const test tests[] = {
-        TEST(transforms, LARGE), TEST(reduces, LARGE),     TEST(finds_extremes, LARGE),
-        TEST(scans, LARGE),      TEST(sorts_bytes, LARGE), TEST(sorts_segments_round_the_edge, VAST),
+        TEST(transforms, LARGE),
+        TEST(reduces, LARGE),
+        TEST(finds_extremes, LARGE),
+        TEST(scans, LARGE),
+        TEST(selects_indices, LARGE),
+        TEST(partitions, LARGE),
+        TEST(finds_a_long_run, LARGE),
+        TEST(finds_many_runs, LARGE),
+        TEST(decodes, LARGE),
+        TEST(reduces_a_long_segment, LARGE),
+        TEST(reduces_many_segments, LARGE),
+        TEST(scans_a_long_segment, LARGE),
+        TEST(sorts_bytes, LARGE),
+        TEST(sorts_segments_round_the_edge, VAST),
         TEST(sorts_words, VAST),
     };
     return run_suite(tests, COUNT(tests));

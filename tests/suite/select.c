@@ -136,38 +136,26 @@ static void each_function_at_its_defaults(void)
 static void blocks_and_fallbacks(void)
 {
     static const job jobs[] = {
-        {"select", {PRIM_I32}, {PRIM_I32, PRIM_I64}, ODD "block=1 items=1", .where = odd, .tile = 1},
-        {"partition",
-         {PRIM_U16},
-         {PRIM_U16, PRIM_U16, PRIM_I32},
-         ODD "block=40 items=5 tuning=window:2",
-         .where = odd,
-         .tile = 200},
-        {"select_indices", {PRIM_F32}, {PRIM_U32, PRIM_U32}, "block=96 items=1 without=shuffles", .tile = 96},
-        {"select", {PRIM_U8}, {PRIM_U8, PRIM_I32}, "block=40 items=70 tuning=max_blocks:3", .tile = 2800},
+        {"select", {PRIM_I32}, {PRIM_I32, PRIM_I64}, TILED(1, 1, ODD), .where = odd},
+        {"partition", {PRIM_U16}, {PRIM_U16, PRIM_U16, PRIM_I32}, TILED(40, 5, ODD "tuning=window:2"), .where = odd},
+        {"select_indices", {PRIM_F32}, {PRIM_U32, PRIM_U32}, TILED(96, 1, "without=shuffles")},
+        {"select", {PRIM_U8}, {PRIM_U8, PRIM_I32}, TILED(40, 70, "tuning=max_blocks:3")},
         {"partition_three",
          {PRIM_U64},
          {PRIM_U64, PRIM_U64, PRIM_U64, PRIM_I32},
-         THIRDS "block=96 items=5 without=progress tuning=window:2",
-         .where = thirds,
-         .tile = 480},
+         TILED(96, 5, THIRDS "without=progress tuning=window:2"),
+         .where = thirds},
         {"partition_three",
          {PRIM_U8},
          {PRIM_U8, PRIM_U8, PRIM_U8, PRIM_U64},
-         THIRDS "block=32 items=2 tuning=state_words:2,max_blocks:3",
-         .where = thirds,
-         .tile = 64},
+         TILED(32, 2, THIRDS "tuning=state_words:2,max_blocks:3"),
+         .where = thirds},
         {"partition_flagged",
          {PRIM_I8, PRIM_F16},
          {PRIM_I8, PRIM_I8, PRIM_I64},
-         "block=1 items=70 without=progress tuning=window:2,max_blocks:3",
-         .tile = 70},
-        {"select_flagged", {PRIM_F16, PRIM_F64}, {PRIM_F16, PRIM_I32}, "block=1024 items=2", .tile = 2048},
-        {"select",
-         {PRIM_F64},
-         {PRIM_F64, PRIM_U32},
-         "block=3 items=1 without=progress,shuffles tuning=window:2",
-         .tile = 3},
+         TILED(1, 70, "without=progress tuning=window:2,max_blocks:3")},
+        {"select_flagged", {PRIM_F16, PRIM_F64}, {PRIM_F16, PRIM_I32}, TILED(1024, 2, "")},
+        {"select", {PRIM_F64}, {PRIM_F64, PRIM_U32}, TILED(3, 1, "without=progress,shuffles tuning=window:2")},
     };
     CHECK_GROUPINGS(jobs);
 }
@@ -176,12 +164,7 @@ static void structs(void)
 {
     static const job jobs[] = {
         {"select", {BYTES_3}, {BYTES_3, PRIM_I32}, "where=x.part[0] & 1", .where = odd},
-        {"partition",
-         {BYTES_12},
-         {BYTES_12, BYTES_12, PRIM_I64},
-         "where=x.part[0] & 1 block=64 items=3",
-         .where = odd,
-         .tile = 192},
+        {"partition", {BYTES_12}, {BYTES_12, BYTES_12, PRIM_I64}, TILED(64, 3, "where=x.part[0] & 1"), .where = odd},
         // The tile is a guess that keeps the arrays small.
         {"select_flagged", {BYTES_1024, PRIM_I64}, {BYTES_1024, PRIM_I32}, .tile = 8},
     };
@@ -200,17 +183,15 @@ static void maps_and_several_arrays(void)
         {"select",
          {PRIM_U8, BYTES_16, PRIM_BF16},
          {PRIM_I32, BYTES_16, PRIM_BF16, PRIM_I64},
-         "where=x0 & 1 block=64 items=3",
-         .where = odd,
-         .tile = 192},
+         TILED(64, 3, "where=x0 & 1"),
+         .where = odd},
         // The predicate sees the input, not what the map makes of it.
         {"partition",
          {PRIM_U32},
          {PRIM_U16, PRIM_U16, PRIM_I32},
-         ODD "map=x >> 1 block=32 items=4",
+         TILED(32, 4, ODD "map=x >> 1"),
          .where = odd,
-         .map = halved,
-         .tile = 128},
+         .map = halved},
     };
     CHECK_GROUPINGS(jobs);
 }
@@ -218,22 +199,16 @@ static void maps_and_several_arrays(void)
 static void kinds_of_array(void)
 {
     static const job jobs[] = {
-        {"select_flagged",
-         {PRIM_I64 | COUNTING, PRIM_I8 | ROWS},
-         {PRIM_I64 | ROWS, PRIM_I32},
-         "block=64 items=3",
-         .tile = 192},
+        {"select_flagged", {PRIM_I64 | COUNTING, PRIM_I8 | ROWS}, {PRIM_I64 | ROWS, PRIM_I32}, TILED(64, 3, "")},
         {"partition_flagged",
          {PRIM_I32 | CONSTANT, PRIM_U16 | COUNTED(PRIM_I64)},
          {PRIM_I32, PRIM_I32, PRIM_I32},
-         "block=64 items=3",
-         .tile = 192},
+         TILED(64, 3, "")},
         {"select_indices",
          {PRIM_I32 | ROWS | COUNTED(PRIM_U32), PRIM_I32 | COUNTED(PRIM_I32)},
          {PRIM_I32, PRIM_I64},
-         "where=x0 < x1 || i % 7 == 0 block=32 items=2 without=progress",
-         .where = below_the_second_or_seventh,
-         .tile = 64},
+         TILED(32, 2, "where=x0 < x1 || i % 7 == 0 without=progress"),
+         .where = below_the_second_or_seventh},
     };
     CHECK_GROUPINGS(jobs);
 }
@@ -241,14 +216,13 @@ static void kinds_of_array(void)
 static void absent_outputs(void)
 {
     static const job jobs[] = {
-        {"select", {PRIM_F16}, {UNWANTED, PRIM_I32}, "block=64 items=3", .tile = 192},
-        {"partition", {PRIM_I32}, {UNWANTED, PRIM_I32, UNWANTED}, ODD "block=64 items=3", .where = odd, .tile = 192},
+        {"select", {PRIM_F16}, {UNWANTED, PRIM_I32}, TILED(64, 3, "")},
+        {"partition", {PRIM_I32}, {UNWANTED, PRIM_I32, UNWANTED}, TILED(64, 3, ODD), .where = odd},
         {"partition_three",
          {PRIM_U16},
          {PRIM_U16, UNWANTED, PRIM_U16, PRIM_U32},
-         THIRDS "block=64 items=3",
-         .where = thirds,
-         .tile = 192},
+         TILED(64, 3, THIRDS),
+         .where = thirds},
     };
     CHECK_GROUPINGS(jobs);
 }
@@ -258,9 +232,8 @@ static void expressions_never_see_padding(void)
     check_grouping(&(job){"select",
                           {PRIM_U64 | TAGS | COUNTED(PRIM_I32)},
                           {PRIM_U64, PRIM_I32},
-                          "where=(x >> 32 & 1) + " CHECKED(x) " map=x + " CHECKED(x) " block=96 items=3",
-                          .where = odd_above_the_tag,
-                          .tile = 288});
+                          TILED(96, 3, "where=(x >> 32 & 1) + " CHECKED(x) " map=x + " CHECKED(x)),
+                          .where = odd_above_the_tag});
 }
 
 // A download reports it too, after it has done its own work. Calls in between do not.

@@ -1,13 +1,15 @@
 // Jobs whose work depends on how their items fall into groups: selections and partitions, runs, and segments.
 //
 // Offsets are the last input, and UNWANTED ones stand for rows. An input with TAGS has u64 items whose low word is the
-// call's tag, unless they lie outside its segments or its length; the flags can then use CHECKED.
+// call's tag, unless they lie outside its segments or its length; the flags can then use CHECKED. With the
+// operators TAGGED and FIELDWISE, any init stands for a random one.
 #ifndef GROUPING_H
 #define GROUPING_H
 
 #include "segments.h"
 
-#define EQUAL_IF_STEP(step) "equal=b - a == " #step
+// A job's flags and tile.
+#define TILED(block, items, rest) .flags = "block=" #block " items=" #items " " rest, .tile = (int64_t)(block) * (items)
 
 typedef enum family { SELECTS, FINDS_RUNS, DECODES, TAKES_SEGMENTS } family;
 
