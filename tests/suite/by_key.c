@@ -178,7 +178,7 @@ static void refusals(void)
     REFUSED(prim_reduce_by_key(queue, keys, keys, none, floats, count, PRIM_OPTS("op=xor")), PRIM_ERROR_REQUEST, "xor");
     REFUSED(prim_scan_by_key(queue, keys, keys, out, PRIM_OPTS("exclusive op=a + b")), PRIM_ERROR_REQUEST, "init");
     REFUSED(prim_scan_by_key(queue, keys, keys, none, NULL), PRIM_ERROR_REQUEST, "out");
-    REFUSED(prim_reduce_by_key(queue, vast, vast, none, out, count, NULL), PRIM_ERROR_ARGUMENT, "32-bit");
+    REFUSED(prim_reduce_by_key(queue, vast, vast, none, out, count, NULL), PRIM_ERROR_ARGUMENT, "too long");
     verify();
 }
 

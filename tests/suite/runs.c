@@ -57,6 +57,18 @@ static void encodes(void)
     check_grouping(&encode);
 }
 
+static void stops_at_the_end_of_the_first_output(void)
+{
+    column *keys = holding(PRIM_F32, LIST(1, 2, 2, 3, 3, 3)), *count = poisoned(PRIM_I32, 1);
+    column *out = poisoned(PRIM_F32, 2), *lengths = poisoned(PRIM_I32, 3);
+    OK(prim_run_length_encode(queue, keys->array, out->array, lengths->array, count->array, DEFAULTS));
+    require_fault("run_length_encode", "too short");
+    put_list(out, LIST(1, 2));
+    put_list(lengths, LIST(1, 2));
+    put(count, 0, 3);
+    verify();
+}
+
 static void decodes(void)
 {
     column *values = holding(PRIM_F32, LIST(7, 8, 9, 6)), *lengths = holding(PRIM_I32, LIST(2, 0, 3, 0));
@@ -211,7 +223,7 @@ static void reports_a_total_that_the_count_cannot_hold(void)
     column *values = holding(PRIM_F32, LIST(1, 2, 3)), *lengths = holding(PRIM_I32, LIST(INT32_MAX, INT32_MAX, 4));
     column *count = poisoned(PRIM_I32, 1);
     OK(prim_run_length_decode(queue, values->array, lengths->array, PRIM_NONE, count->array, DEFAULTS));
-    require_fault("run_length_decode", "32-bit");
+    require_fault("run_length_decode", "does not fit");
     accept_items(count);
     verify();
 }
@@ -254,8 +266,8 @@ static void refusals(void)
     REFUSED(prim_run_length_encode(queue, keys, out, bytes, count, NULL), PRIM_ERROR_REQUEST, "lengths");
     REFUSED(prim_run_length_decode(queue, keys, floats, out, count, NULL), PRIM_ERROR_REQUEST, "lengths");
     REFUSED(prim_run_length_decode(queue, keys, none, out, count, NULL), PRIM_ERROR_REQUEST, "lengths");
-    REFUSED(prim_unique(queue, vast, out, count, NULL), PRIM_ERROR_ARGUMENT, "32-bit");
-    REFUSED(prim_run_length_encode(queue, vast, none, out, wide, NULL), PRIM_ERROR_ARGUMENT, "32-bit");
+    REFUSED(prim_unique(queue, vast, out, count, NULL), PRIM_ERROR_ARGUMENT, "too long");
+    REFUSED(prim_run_length_encode(queue, vast, none, out, wide, NULL), PRIM_ERROR_ARGUMENT, "too long");
     verify();
 }
 
@@ -277,6 +289,7 @@ int main(void)
         TEST(keeps_the_first_of_each_run, ANYWHERE),
         TEST(zeros_are_equal_and_so_are_nans, ANYWHERE),
         TEST(encodes, ANYWHERE),
+        TEST(stops_at_the_end_of_the_first_output, ANYWHERE),
         TEST(decodes, ANYWHERE),
         TEST(blocks_and_fallbacks, ANYWHERE),
         TEST(blocks_and_fallbacks_of_decoding, ANYWHERE),

@@ -85,7 +85,7 @@ static void rows(void)
         row_scan,
         {"segmented_reduce", {PRIM_U32 | ROWS, BY_ROWS}, {PRIM_U32}, TILED(40, 5, ""), ORDERED},
         {"segmented_scan",
-         {PRIM_U32 | ROWS, BY_ROWS},
+         {PRIM_U32 | ROWS | COUNTED(PRIM_I32), BY_ROWS},
          {PRIM_U32 | IN_PLACE},
          TILED(96, 3, "without=progress"),
          ORDERED},
@@ -177,7 +177,7 @@ static void expressions_never_see_padding(void)
          .init = "any"},
         {"segmented_scan", {PRIM_U64 | TAGS, PRIM_I32}, {PRIM_U64}, TILED(96, 3, "map=x + " CHECKED(x)), .op = TAGGED},
         {"segmented_reduce",
-         {PRIM_U64 | TAGS, BY_ROWS},
+         {PRIM_U64 | TAGS | COUNTED(PRIM_I64), BY_ROWS},
          {PRIM_U64},
          TILED(40, 2, "without=progress"),
          .op = TAGGED,
@@ -194,7 +194,7 @@ static void floats_repeat(void)
             check_repeats(jobs[k]);
 }
 
-enum { FIRST_BELOW, LAST_ABOVE, ONE_DECREASE, ONE_FAR_ABOVE, ONE_FAR_BELOW, FALLING, SHUFFLED, WILD, DAMAGES };
+enum { FIRST_BELOW, LAST_ABOVE, ONE_DECREASE, ONE_FAR_ABOVE, ONE_TOP_BIT, FALLING, SHUFFLED, WILD, DAMAGES };
 
 static void damage(column *offsets, int how, int64_t n)
 {
@@ -207,8 +207,8 @@ static void damage(column *offsets, int how, int64_t n)
         put(offsets, last, n + 1);
     else if (how == ONE_DECREASE)
         put(offsets, k, get(offsets, k - 1) - 1);
-    else if (how == ONE_FAR_ABOVE || how == ONE_FAR_BELOW)
-        put(offsets, k, how == ONE_FAR_ABOVE ? far : -far - 1);
+    else if (how == ONE_FAR_ABOVE || how == ONE_TOP_BIT)
+        put(offsets, k, how == ONE_FAR_ABOVE ? far : get(offsets, k) + ldexpl(1, 8 * (int)offsets->size - 1));
     for (int64_t at = 0; how >= FALLING && at <= last; at++)
         put(offsets, at,
             how == WILD       ? (number)random_bits()
@@ -273,6 +273,16 @@ static void reports_offsets_past_a_counted_length(void)
     verify();
 }
 
+// The offsets that are left out may hold anything.
+static void a_counted_output_limits_the_segments(void)
+{
+    column *in = holding(PRIM_F32, LIST(1, 2, 3, 4)), *offsets = holding(PRIM_I32, LIST(0, 1, 3, -7));
+    column *out = poisoned(PRIM_F32, 3), *length = holding(PRIM_I32, LIST(2));
+    OK(prim_segmented_reduce(queue, in->array, offsets->array, prim_counted(out->array, length->array), DEFAULTS));
+    put_list(out, LIST(1, 5));
+    verify();
+}
+
 static void refusals(void)
 {
     check_refusals(&sums);
@@ -292,7 +302,7 @@ static void refusals(void)
     REFUSED(prim_segmented_scan(queue, in, none, out, DEFAULTS), PRIM_ERROR_ARGUMENT, "rows");
     REFUSED(prim_segmented_reduce(queue, row, none, prim_slice(out, 0, 2), DEFAULTS), PRIM_ERROR_ARGUMENT, "output");
     REFUSED(prim_segmented_argmin(queue, prim_rows(vast, vast.count, vast.count), none, none, narrow, NULL),
-            PRIM_ERROR_ARGUMENT, "32-bit");
+            PRIM_ERROR_ARGUMENT, "too long");
     verify();
 }
 
@@ -324,6 +334,7 @@ int main(void)
         TEST(floats_repeat, LONG),
         TEST(reports_bad_offsets, ANYWHERE),
         TEST(reports_offsets_past_a_counted_length, ANYWHERE),
+        TEST(a_counted_output_limits_the_segments, ONCE),
         TEST(refusals, ONCE),
         TEST(scratch_grows_with_tiles, ANYWHERE),
         TEST(random_cases, ANYWHERE),

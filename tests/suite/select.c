@@ -276,8 +276,8 @@ static void refusals(void)
     REFUSED(prim_partition_three(queue, in, out, none, none, count, PRIM_OPTS(ODD)), PRIM_ERROR_REQUEST, "where");
     REFUSED(prim_run(queue, "select_indices", (prim_array[]){in, in}, 2, (prim_array[]){out, count}, 2, NULL),
             PRIM_ERROR_REQUEST, "where");
-    REFUSED(prim_select(queue, prim_slice(vast, 1, vast.count - 1), out, count, NULL), PRIM_ERROR_ARGUMENT, "32-bit");
-    REFUSED(prim_select_indices(queue, vast, out, wide, NULL), PRIM_ERROR_ARGUMENT, "32-bit");
+    REFUSED(prim_select(queue, prim_slice(vast, 1, vast.count - 1), out, count, NULL), PRIM_ERROR_ARGUMENT, "too long");
+    REFUSED(prim_select_indices(queue, vast, out, wide, NULL), PRIM_ERROR_ARGUMENT, "too long");
     verify();
 }
 

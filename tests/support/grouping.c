@@ -31,6 +31,12 @@ static bool may_be_short(const group_call *g, int k)
     return g->family != TAKES_SEGMENTS && k < g->call.outputs - 1;
 }
 
+// Outputs that are filled side by side all end where the first does.
+static bool shares_room(const group_call *g, int k)
+{
+    return may_be_short(g, k) && parts_of(&g->call.job) == 1;
+}
+
 static int64_t at_least(int64_t least, int64_t value)
 {
     return value < least ? least : value;
@@ -144,9 +150,11 @@ static void stage_inputs(group_call *g, int shift)
         stage_input(c, k, c->count, shift, row_length);
     if (g->family == TAKES_SEGMENTS)
         stage_offsets(g, bounds, groups, shift);
-    int64_t least = g->segments ? bounds[g->segments] : 0;
+    int64_t least = g->bounds && g->segments ? bounds[g->segments] : 0;
     for (int k = 0; k < items; k++)
         c->length = at_most(c->length, refill_length(c->lengths[k], least, c->count));
+    if (takes_rows(&c->job))
+        g->segments = (c->length + row_length - 1) / row_length;
 
     fill_groups(g, bounds, groups);
     if (g->family == DECODES) {
@@ -165,8 +173,8 @@ static int64_t room_of(const group_call *g, int k, bool cut)
     int64_t needed = c->needed[k];
     if (strstr(c->job.name, "scan"))
         needed = c->count;
-    else if (g->family == TAKES_SEGMENTS && g->bounds)
-        needed = g->bounds->count - 1;
+    else if (g->family == TAKES_SEGMENTS)
+        needed = g->bounds ? g->bounds->count - 1 : c->count / g->shape.row_length;
     if (g->shape.room == AMPLE)
         return (may_be_short(g, k) ? at_least(needed, c->count) : needed) + SPARE_ITEMS;
     if (!cut || !needed || g->shape.room == EXACT || !may_be_short(g, k))
@@ -180,13 +188,17 @@ static void stage_outputs(group_call *g, int shift)
     // Without outputs, the reference only finds their lengths.
     expect_groups(g);
     int cut = (int)random_below(at_least(1, c->outputs - 1));
+    int64_t row_length = any_operand(&c->job, ROWS) ? 1 + random_below(40) : 1, count = -1;
     for (int k = 0; k < c->outputs; k++) {
         unsigned out = c->job.out[k];
         if (out & IN_PLACE) {
             c->out[k] = c->in[c->source];
         } else if (!(out & UNWANTED)) {
-            int64_t count = room_of(g, k, k == cut), row_length = out & ROWS ? 1 + random_below(40) : 1;
-            c->out[k] = stage_operand(out, (count + row_length - 1) / row_length * row_length, shift, row_length);
+            if (count < 0 || !shares_room(g, k))
+                count = room_of(g, k, k == cut || shares_room(g, k));
+            if (out & ROWS || shares_room(g, k))
+                count = (count + row_length - 1) / row_length * row_length;
+            c->out[k] = stage_operand(out, count, shift, row_length);
             send_column(c->out[k]);
         }
         if (c->out[k]) {
@@ -303,7 +315,7 @@ void check_random_groupings(const job *const *jobs, int count)
             j.flags = flags;
             j.tile = (int64_t)block * items;
             j.longest = 0;
-            j.in[0] |= kinds[random_below(takes_rows(&j) ? 3 : COUNT(kinds))];
+            j.in[0] |= kinds[random_below(COUNT(kinds))];
             check_grouping(&j);
         }
     }
@@ -375,7 +387,7 @@ void check_refusals(const job *j)
             *place = right;
         }
         note("%s: output %d is short", j->name, k);
-        if (!may_be_short(&g, k))
+        if (!may_be_short(&g, k) || (k > 0 && shares_room(&g, k)))
             require_refusal(c, &c->out_arrays[k], prim_slice(c->out_arrays[k], 0, c->out[k]->count - 1), "output");
     }
     note("%s: inputs of the wrong length", j->name);

@@ -97,7 +97,7 @@ void fill_groups(group_call *g, const int64_t *bounds, int64_t groups)
     for (int64_t k = 0; k < groups; k++)
         if (bounds[k] < bounds[k + 1])
             fill_group(g, bounds[k], bounds[k + 1]);
-    int64_t end = g->family == TAKES_SEGMENTS ? bounds[g->segments] : c->length;
+    int64_t end = g->bounds ? bounds[g->segments] : c->length;
     for (int64_t i = bounds[0]; i < end; i++) {
         for (int k = 0; k < inputs; k++)
             tag_item(g, k, i);

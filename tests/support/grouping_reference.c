@@ -103,7 +103,10 @@ static void expect_decoding(call *c)
 
 static int64_t offset(const group_call *g, int64_t k)
 {
-    return g->bounds ? (int64_t)get(g->bounds, k) : k * g->shape.row_length;
+    if (g->bounds)
+        return (int64_t)get(g->bounds, k);
+    // A counted length may end inside a row.
+    return k < g->segments ? k * g->shape.row_length : g->call.length;
 }
 
 static void expect_segments(group_call *g)
