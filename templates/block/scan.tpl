@@ -18,7 +18,7 @@ DEVICE $T $self(SHARED ${self}_shared *s, $T x, int count${prefixes and ", " .. 
 @elseif target.shuffles then
     @local warp_scan = use("warp/scan", { op = op })
         const int thread = thread_index(), lane = (u32)thread % WARP, warp = (u32)thread / WARP;
-        x = $warp_scan(x, count - warp * WARP);
+        ${prefixes and "" or "if (warp * WARP < count) "}x = $warp_scan(x, count - warp * WARP);
         if (thread < count && (lane == WARP - 1 || thread == count - 1))
             s->part[warp] = x;
         sync_block();

@@ -31,7 +31,7 @@
 @end
 // The state's first word counts the calls in its high half and this call's blocks in its low half. From word ${self.FIRST} on,
 // each word holds 32 bits of a value under the tag of the call that wrote it.
-DEVICE u64 ${self}_draw(GLOBAL u64 *state) { return add_word(state, 1); }
+DEVICE u64 ${self}_draw(GLOBAL u64 *state, u32 step) { return add_word(state, step); }
 DEVICE u64 ${self}_tag(u64 ticket) { return (ticket >> 32 & $TAG_MASK) | 0x80000000u; }
 
 DEVICE void ${self}_post(GLOBAL u64 *words, i64 place, u64 ticket, $T x)

@@ -8,20 +8,10 @@
 @use("thread/type", { T = E })
 @self.MOST = math.min(tuning.max_blocks, 2048, 32768 // use("thread/words", { T = E }).count)
 @local board = target.progress and use("device/board", { T = E, tuning = tuning, PLACES = self.MOST })
-@self.board, self.passed = board, board and "state, ticket" or "posted"
+@self.board = board
 @local declared = board and "GLOBAL u64 *state, u64 ticket" or ("GLOBAL %s *posted"):format(E.name)
 @local read = board and ("%s_await(state + %d, k, ticket)"):format(board.name, board.FIRST) or "posted[k]"
 // `ended` is one more than the cut segment that the block ends, 0 for none, and -1 if the block lies within a segment.
-DEVICE void ${self}_post($declared, $E own)
-{
-    if (thread_index() == 0 && block_count() > 1)
-@if board then
-            ${board}_post(state + ${board.FIRST}, block_index(), ticket, own);
-@else
-            posted[block_index()] = own;
-@end
-}
-
 DEVICE $P ${self}_closing($E ends)
 {
     const $P closing = {ends.ended >= 0, ends.closing};

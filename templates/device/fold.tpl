@@ -97,7 +97,7 @@ DEVICE $T ${self}_gather(GLOBAL ${board and "u64" or T} *shares, int count, ${bo
 @end
 @local function in_one_launch()
     BLOCK_SHARED ${self}_shared s;
-    u64 ticket = block_count() > 1 && thread_index() == 0 ? ${board}_draw(state) : 0;
+    u64 ticket = block_count() > 1 && thread_index() == 0 ? ${board}_draw(state, 1) : 0;
     @take_share()
     @count_shares("block_count()")
 

@@ -12,7 +12,6 @@
 @local runs = use("block/segment_runs", { tile = tile, marks = marks, op = op })
 @local cutter = use("block/segment_cuts", { tile = tile, segments = segments, size = columns.size })
 @local faults = segments.checked and use("device/faults")
-@local prefetch = target.prefetch and use("block/prefetch", { inputs = inputs, TILE = TILE })
 @local store = use("thread/segment_result", { op = op, outputs = outputs, segments = segments, finish = finish, operator = parameters.operator })
 @local ends = use("device/cut_ends", { stretch = stretch, op = op, BLOCK = BLOCK, scan = scan, store = store, tuning = tuning })
 @local board, E = ends.board, ends.T
@@ -24,6 +23,7 @@ typedef struct {
     ${cutter}_shared cut;
     $T opening; // this block's part of a segment that began before it
     u64 ticket;
+    int joins;
 } ${self}_shared;
 
 // Folds the block's share, and gives the stretch that it ends with. Each thread takes every ${BLOCK}th segment.
@@ -41,10 +41,6 @@ DEVICE $P ${self}_share(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${stor
         const i64 end = most(begin, least(${cutter}_aligned(begin + $TILE, lead), last));
         const int held = (int)(end - begin), runs = ${tile}_runs(held);
         more = end < last;
-@if prefetch then
-            if (cuts.items > ${tuning.prefetch_above // columns.size})
-                $prefetch(inputs, end, last);
-@end
         const i64 first_end = segment < to.segment ? ${segments}_offset(cuts, segment + 1) : end;
         ${columns.load}(inputs, &s->tile, begin, held);
         ROLLED for (i64 next = segment, head = first_end; head < end; head = next < to.segment ? ${segments}_offset(cuts, next + 1) : end) {
@@ -90,35 +86,36 @@ DEVICE $P ${self}_share(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${stor
 }
 @local function fold_share()
     const i64 lead = ${inputs.lead(columns.shapes.vector) or "0"};
-    @if board then
-        const u64 ticket = block_count() > 1 && thread_index() == 0 ? ${board}_draw(state) : 0;
-    @end
     ${marks}_clear(&s->heads);
     $cutter(&s->cut, cuts, lead);
     sync_block();
-    const int whole = !s->cut.side[0].open && !s->cut.side[1].open;
     @if board then
-        if (thread_index() == 0 && block_count() > 1) {
-            s->ticket = ticket;
-            if ((u32)ticket == block_count() - 1)
-                ${board}_close(state, ticket, block_count());
-        }
+        // The ticket counts the blocks, and above them those that begin inside a segment.
+        const u64 ticket = block_count() > 1 && thread_index() == 0 ? ${board}_draw(state, 1 + (s->cut.side[0].open << 16)) : 0;
     @end
-    const ${use("thread/words", { T = E })} nothing = {{0}};
-    if (whole)
-        ${ends}_post(${ends.passed}, nothing.value);
     const $P closing = ${self}_share(s, inputs, ${store.passed}, lead${faults and ", faults" or ""});
-    if (!whole) {
+    if (block_count() == 1)
+        return;
+    if (thread_index() == 0) {
         const ${cutter}_t from = s->cut.side[0];
-        const int within = from.open && from.segment >= s->cut.side[1].segment;
-        $E own = nothing.value;
-        own.ended = within ? -1 : from.open ? from.segment + 1 : 0, own.closing = closing.value;
-        if (own.ended > 0)
-            own.opening = s->opening;
-        ${ends}_post(${ends.passed}, own);
+        ${use("thread/words", { T = E })} own = {{0}};
+        own.value.ended = !from.open ? 0 : from.segment < s->cut.side[1].segment ? from.segment + 1 : -1;
+        own.value.closing = closing.value;
+        if (own.value.ended > 0)
+            own.value.opening = s->opening;
+    @if board then
+            const int last = (u16)ticket == block_count() - 1;
+            ${board}_post(state + ${board.FIRST}, block_index(), ticket, own.value);
+            if (last)
+                ${board}_close(state, ticket, block_count());
+            s->ticket = ticket, s->joins = last && (from.open || (u32)ticket >> 16);
+    @else
+            posted[block_index()] = own.value;
+    @end
     }
     @if board then
-        if (block_count() > 1 && (u32)s->ticket == block_count() - 1)
+        sync_block();
+        if (s->joins)
             $ends(&s->scan, state, s->ticket, (int)block_count(), ${store.passed});
     @end
 @end

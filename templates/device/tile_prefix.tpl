@@ -45,7 +45,7 @@
         if (link.tiles == 1)
             return 0;
         if (thread_index() == 0) {
-            const u64 ticket = s->ticket = ${board}_draw(link.state);
+            const u64 ticket = s->ticket = ${board}_draw(link.state, 1);
             if ((u32)ticket == link.tiles - 1)
                 ${board}_close(link.state, ticket, link.words == link.state + ${board.FIRST} ? div_up(n, $TILE) : 0);
         }

@@ -2,6 +2,7 @@
 @-- it only tells whether there is a head.
 @local op = parameters.op
 @self.T = types.struct(self.name .. "_t", concat({ { name = "heads", type = C } }, { op and { name = "value", type = op.T } or nil }))
+@self.counts = true
 @use("thread/type", { T = self.T })
 DEVICE ${self.T} $self(${self.T} a, ${self.T} b)
 {
