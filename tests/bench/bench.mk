@@ -4,7 +4,8 @@
 #   make bench-programs   only builds, into build/bench/. The build/ folder can then be moved to a machine with a GPU
 #
 #   SECTIONS='matrix second'   the programs to run; by default all but sweep
-#   FILTER='scan sum,argmax'   the workloads whose names contain one of these texts; '=sort u32' is a whole name.
+#   FILTER='scan sum,argmax'   the workloads whose names contain one of these texts; '=sort u32' is a whole name,
+#                              and '?' any character, such as a comma.
 #                              'group' is all of selection, runs, segments and histograms; in sweep, the matrix's
 #   SEED=2                     another draw for the second pass
 #   BENCH_ARCH=sm_90           the GPU to build for; by default the one that is present

@@ -50,6 +50,18 @@ static int take_field(const char **text, const char *separator)
     return (int)length;
 }
 
+static bool contains(const char *name, const char *text, int length)
+{
+    for (; strlen(name) >= (size_t)length; name++) {
+        int i = 0;
+        while (i < length && (text[i] == name[i] || text[i] == '?'))
+            i++;
+        if (i == length)
+            return true;
+    }
+    return false;
+}
+
 bool selected(const char *name, const char *filter)
 {
     do {
@@ -58,7 +70,7 @@ bool selected(const char *name, const char *filter)
         bool whole = *part == '=';
         if (whole && strlen(name) != (size_t)length - 1)
             continue;
-        if (memmem(name, strlen(name), part + whole, (size_t)length - whole))
+        if (contains(name, part + whole, length - whole))
             return true;
     } while (*filter);
     return false;

@@ -28,8 +28,8 @@ void check_prim(int status);
 const char *program_folder(void);
 // CUDA_HOME, or else the toolkit that this program was built with.
 const char *toolkit_folder(void);
-// Whether the name contains one of the filter's comma-separated texts, or is one that follows "=". An empty filter
-// selects everything.
+// Whether the name contains one of the filter's comma-separated texts, or is one that follows "=". A "?" matches any
+// character, such as a comma. An empty filter selects everything.
 bool selected(const char *name, const char *filter);
 
 #ifdef __cplusplus
