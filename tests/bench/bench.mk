@@ -46,7 +46,8 @@ BENCH_ARCH ?= native
 NVCC ?= nvcc
 
 bench_launchers := transform_f32 reduce_f32 argmax_f32 scan_f32 scan_u32 scan_u64 \
-	sort_u32 sort_f32 pairs_f32 pairs_u32 sort_u64 sort_f64 pairs_u64 sort_f16 compare_u32 segments_f32 top_f32
+	sort_u32 sort_f32 pairs_f32 pairs_u32 sort_u64 sort_f64 pairs_u64 sort_f16 compare_u32 segments_f32 top_f32 \
+	select_f32 partition_f32 unique_u32 lengths_u32 totals_u32 segment_sums_f32
 bench_transform_f32 := --only=transform --type=f32 --map='x + 10'
 bench_reduce_f32 := --only=reduce --type=f32
 bench_argmax_f32 := --only=argmax --type=f32
@@ -64,6 +65,12 @@ bench_sort_f16 := --only=sort --type=f16
 bench_compare_u32 := --only=sort --type=u32 --less='a < b'
 bench_segments_f32 := --only=segmented_sort_pairs --type=f32 --offset-type=i32
 bench_top_f32 := --only=top_k --type=f32 --index-type=i32 --unsorted
+bench_select_f32 := --only=select --type=f32 --index-type=i32 --where='x > 0'
+bench_partition_f32 := --only=partition --type=f32 --index-type=i32 --where='x > 0'
+bench_unique_u32 := --only=unique --type=u32 --index-type=i32
+bench_lengths_u32 := --only=run_length_encode --type=u32 --index-type=i32
+bench_totals_u32 := --only=reduce_by_key --type=u32 --index-type=i32
+bench_segment_sums_f32 := --only=segmented_reduce --type=f32 --offset-type=i32
 
 bench_dir := build/bench
 bench_objects := $(bench_dir)/objects

@@ -6,4 +6,4 @@
 #include <optional>
 
 // The workload's launcher, if it has one, ready to run on these operands.
-std::optional<Side> launcher_side(const Workload &workload, const Operands &operands);
+std::optional<Side> launcher_side(const Cell &cell, const Operands &operands);

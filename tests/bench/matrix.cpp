@@ -24,7 +24,7 @@ bool measure(Rig &rig, const Cell &cell, double target, const table &rows, Total
         totals.floors = measure_floors(rig);
     const Operands &operands = rig.load(cell);
     std::vector<Side> sides = {rig.primgen(), rig.cub()};
-    if (std::optional<Side> launcher = launcher_side(*cell.workload, operands))
+    if (std::optional<Side> launcher = launcher_side(cell, operands))
         sides.push_back(*launcher);
     std::vector<Timing> timings = rig.race(sides);
     Timing jit = timings[0], cub = timings[1];

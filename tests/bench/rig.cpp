@@ -284,6 +284,8 @@ Timing Rig::check(const Side &side) const
     for (const prim_array &array : call.out)
         check_cuda(cudaMemsetAsync(array.memory, POISON, array.count * prim_type_size(array.type), stream));
     double us = time_batch(side, 1);
+    if (prim_finish(queue)) // reports the faults that only the device sees
+        throw Refusal{prim_error()};
     Operands written = operands;
     written.from_cub = side.is_cub;
     long long place = cell.workload->first_wrong(written);
