@@ -1,11 +1,12 @@
 @-- Sorts keys of 1 or 2 bytes by an exact `order`: it counts each pattern of bits, and fills the output from the counts.
-@-- The ordinals come in groups of 256, so that no block needs to scan more counts than that.
+@-- The ordinals come in groups of 256, so that no block needs to scan more counts than that. The keys are `counted`
+@-- as by thread/counted.
 @local T, tuning = order.T, tune("counting_sort", order.T.size)
 @local U, BINS, GROUP = T.size == 1 and types.u8 or types.u16, 1 << 8 * T.size, 256
 @local BLOCK, GROUPS = math.min(tuning.block, GROUP), BINS // GROUP
 @local PER_THREAD = (GROUP + BLOCK - 1) // BLOCK
 @local scan = use("block/scan", { op = use("thread/sum", { T = types.i64 }), BLOCK = BLOCK })
-@local tally = use("device/tally", { U = U, tuning = tuning })
+@local tally = use("device/tally", { U = U, tuning = tuning, counted = counted })
 @local fill = use("block/fill_runs", { U = U, RUNS = GROUP, BLOCK = BLOCK })
 @self.above = tuning.count_above
 typedef struct {
@@ -50,9 +51,14 @@ DEVICE i64 ${self}_before(SHARED ${scan}_shared *s, const i64 *count)
     }
 @end)
 @list = { U.name .. " *sorted", "const i64 *ends", "const i64 *totals", "i64 shift" }
+@list = concat(list, counted.any and { counted, "i64 n" } or {})
 @local write = kernel("fill", BLOCK, list, function()
     // The output is cut at each multiple of 2^shift and each group's end, and a block takes one piece.
     BLOCK_SHARED ${self}_shared s;
+    @if counted.any then
+        if (block_index() >= $GROUPS + (${counted.cut("n")} >> shift))
+            return;
+    @end
     const int own = thread_index() * $PER_THREAD;
     i64 total[$PER_THREAD];
     for (int k = 0; k < $PER_THREAD; k++)
@@ -84,7 +90,7 @@ DEVICE i64 ${self}_before(SHARED ${scan}_shared *s, const i64 *count)
         // The counters have 32 bits, so a long input is counted in portions.
         for (i64 counted = 0; counted < $n; counted += ${tuning.portion}) {
             i64 portion = least($n - counted, ${tuning.portion});
-            @tally.host(("at(%s, counted * %d)"):format(call.keys, T.size), "portion", counts)
+            @tally.host(("at(%s, counted * %d)"):format(call.keys, T.size), "portion", counts, "counted")
             launch($sum, $GROUPS, $counts, ends, totals, counted);
         }
         // The pieces grow until they all run at once or hide a block's start, and then only to keep the grid small.
@@ -93,6 +99,6 @@ DEVICE i64 ${self}_before(SHARED ${scan}_shared *s, const i64 *count)
             if (($n >> piece_shift) > (step < 4 ? 6 * processors() : 1048576))
                 piece_shift += 1;
         }
-        launch($write, $GROUPS + ($n >> piece_shift), ${call.sorted}, ends, totals, piece_shift);
+        launch($write, $GROUPS + ($n >> piece_shift), ${call.sorted}, ends, totals, piece_shift${counted.any and counted.arguments .. ", " .. n or ""});
     }
 @end

@@ -1,12 +1,17 @@
 @-- Cuts long segments into slices of about `span` items, each with a slot of its own, with no pass over the offsets.
-@-- The segments are given by `offsets`, or are `rows` of `longest` items, or there is one.
-@local length = use("thread/length")
+@-- The segments are given by `offsets`, or are `rows` of `longest` items, or there is one. Keys and offsets may be counted.
+@local length, counted, counted_offsets = use("thread/length"), use("thread/counted", { size = "n" }), use("thread/counted", { size = "borders" })
+@local faults, check = offsets and use("device/faults"), offsets and use("device/segment_check")
 @self.LONGEST_SPAN = 1 << 29
-@local function offset(i, n)
-@    return ("%s(%s, %s)"):format(use("thread/clamped", { T = offsets.type }).name, use("thread/item", { array = offsets, bundle = "segments" }).at(i), n)
-@end
-@local own = bundle("segments", concat({ "i64 m", "i64 longest", "i64 span", "i64 slots" }, { offsets or nil }))
-@self.fields, self.opening = concat(length.fields, own.fields), concat(length.opening, own.opening)
+@local function given(i) return use("thread/item", { array = offsets, bundle = "segments" }).at(i) end
+@local function offset(i, n) return ("%s(%s, %s)"):format(use("thread/clamped", { T = offsets.type }).name, given(i), n) end
+@local own = bundle("segments", concat({ "i64 m", "i64 longest", "i64 span", "i64 slots" }, offsets and { offsets, faults.bundle } or {}))
+@-- Fewer keys get shorter slices, so that as many blocks share them.
+@local shrinks, shrinking = counted.any and not rows, {}
+@if counted_offsets.any then shrinking = { "m = " .. counted_offsets.cut_segments("m") .. ";", "slots = m ? slots : 0;" } end
+@shrinking[#shrinking + 1] = shrinks and "span = slots ? least(span, div_up(most(div_up(n, slots), shortest), grain) * grain) : span;" or nil
+@local limits = map(shrinks and { "shortest", "grain" } or {}, function(name) return { name = name, kind = "number", type = types.i64 } end)
+@self.fields, self.opening = concat(length.fields, counted_offsets.fields, limits, own.fields), concat(length.opening, shrinking, own.opening)
 @self.handle = "const " .. own.name .. " "
 // A segment. All of its slices but the last have `each` items, and their slots follow `slot`.
 typedef struct {
@@ -18,6 +23,9 @@ DEVICE ${self}_segment $self(${self.handle}segments, i64 n, i64 index)
 {
     ${self}_segment one = {index, 0, n, segments.span, 0, 1};
 @if offsets then
+        const ${faults.bundle} faults = {segments.${arguments(faults.bundle)}};
+        if ($check((u64)${given("index")}, (u64)${given("index + 1")}, n))
+            @check.report()
         one.begin = ${offset("index", "n")};
         one.length = most(one.begin, ${offset("index + 1", "n")}) - one.begin;
         if (one.length > segments.span) {
@@ -71,10 +79,11 @@ DEVICE int ${self}_items(${self}_segment one, i64 slice) { return (int)(one.slic
 @    return ("(least(%s, div_up(%s, %d)) + %s / %d)"):format(blocks, items, tile, items, self.LONGEST_SPAN)
 @end
 @
-@-- Sets `span`, a multiple of `tile` and at least `shortest`, to give about `blocks` slices, and sets `slots`.
-@function self.host(blocks, tile, shortest)
+@-- Sets `span`, a multiple of `tile` and at least the caller's `shortest`, to give about `blocks` slices, and sets `slots`.
+@function self.host(blocks, tile)
     i64 span = ${offsets and "div_up(n, " .. blocks .. ")" or ("div_up(longest, most(1, %s / m))"):format(blocks)};
     i64 grain = $tile;
-    span = div_up(least(most(span, $shortest), ${self.LONGEST_SPAN}), grain) * grain;
+    @if offsets then faults.host() end
+    span = div_up(least(most(span, shortest), ${self.LONGEST_SPAN}), grain) * grain;
     i64 slots = longest > span ? ${offsets and "div_up(n, span)" or "m * div_up(longest, span)"} : 0;
 @end

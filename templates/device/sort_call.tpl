@@ -12,6 +12,7 @@
 @local compared = large_keys and ambient(("const %s *%s"):format(K.name, copies_keys and "plain_keys" or keys.name))
 @local order = use("thread/order", { T = K, descending = options.descending, exact = not (V or segmented) })
 @
+@local counted, counted_offsets = use("thread/counted", { size = "n" }), use("thread/counted", { size = "borders" })
 @local operand, buffers, before, after = use("thread/operand"), {}, {}, {}
 @local function buffer(name, T, length)
 @    buffers[#buffers + 1] = ("%s = scratch(%s * %d)"):format(name, length or "n", T.size)
@@ -19,6 +20,7 @@
 @end
 @local function move(steps, from, to, more)
 @    more.name, more.from, more.to, more.length = "fill_" .. to.name, from, to, from == given.offsets and "borders" or "n"
+@    more.counted, more.counted_offsets = from == given.offsets and counted_offsets or counted, counted_offsets
 @    steps[#steps + 1] = more
 @end
 @local function copy(one)
@@ -58,8 +60,9 @@
 @local sorting = use("device/sorting", {
 @    order = large_keys and use("thread/by_key", { order = order, array = compared }) or order,
 @    V = V, numbers = indices ~= nil, segments = segmented and (offsets or "rows") or nil, one_tile = counts or nil,
+@    counted = counted, counted_offsets = counted_offsets,
 @})
-@local counting = counts and use("device/counting_sort", { order = order })
+@local counting = counts and use("device/counting_sort", { order = order, counted = counted })
 @local function mover(step)
 @    step.tuning = sorting.tuning
 @    return use("device/move", step)
@@ -72,8 +75,10 @@
 @host(function()
     @if segmented then checks.segments(offsets) end
     @checks.index(indices and V, segmented and not offsets and "keys_row_length" or "n")
-    if (n == 0)
-        return;
+    @if not offsets then
+        if (n == 0)
+            return;
+    @end
     @for _, declaration in ipairs(buffers) do
         buffer $declaration;
     @end

@@ -11,7 +11,8 @@ typedef struct {
         ${guard}_shared guard;
 @end
 } ${self}_shared;
-@local list = concat({ arrays, span.bundle, "i64 chunk", "i64 each", "i64 numbered" }, { guard and "u64 *guard_word" or nil })
+@local list = concat({ arrays, span.bundle, "i64 chunk", "i64 each", "i64 numbered" }, { guard and "u64 *guard_word" or nil },
+@    check and { check, "i64 checked" } or {})
 @self.kernel = kernel("few", BLOCK, list, function()
     // Both are powers of two.
     const int thread = thread_index(), slot = thread & ((int)each - 1), own = (int)block_index() * (int)each + slot;
@@ -25,6 +26,9 @@ typedef struct {
     $K other[$LOADS];
     UNROLLED for (int k = 0; k < $LOADS; k++)
         other[k] = k * $BLOCK + thread < count ? arrays.from_keys[start + k * $BLOCK + thread] : key;
+    @if check then
+        $check(faults, bounds, block_index(), checked, $BLOCK);
+    @end
     if (thread == slot)
         s->span[slot] = $span(bounds, own), s->before[slot] = 0;
     UNROLLED for (int k = 0; k < $LOADS; k++)

@@ -26,7 +26,7 @@ DEVICE ${self}_job ${self}_oversized(${self}_job job)
         job.all.count = job.phase = job.halves = 0;
     return job;
 }
-@local list = concat({ arrays, level.counts, "const bucket *buckets" }, level.earlier, { "i64 direct", "i64 numbered" })
+@local list = concat({ arrays, level.counts, "const bucket *buckets" }, level.earlier, { "i64 direct", "i64 numbered", counted })
 @self.kernel = kernel("finish", shape.BLOCK, list, function()
     ${self}_job job = {{0, 0}, 0, 0};
     ${sort}_begin(&s->sort);
@@ -34,7 +34,7 @@ DEVICE ${self}_job ${self}_oversized(${self}_job job)
                 task = job.all.count ? task : ${tickets}_next(&s->tickets)) {
         const int is_new = job.all.count == 0;
         const u32 drawn = is_new && !direct ? ${tickets}_draw(&s->tickets, &counts->tickets) : 0;
-        bucket from = plain_bucket(0, direct);
+        bucket from = plain_bucket(0, ${counted.cut("direct")});
         $arrays own = arrays;
         if (job.phase) {
             from = plain_bucket(job.all.start, job.all.count);

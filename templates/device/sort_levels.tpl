@@ -2,8 +2,8 @@
 @-- shared memory. A level reads and writes the items once: it needs no count first, because it only sorts tiles by
 @-- digit, and the next level gathers the pieces. A root has more than SHORTEST items.
 @local tuning, TILE, DIGITS, bytes, moving = shape.tuning, shape.TILE, shape.DIGITS, level.bytes, ends.moving
-@local survey = use("device/sort_survey", { order = order, shape = shape, level = level, segmented = segmented })
-@local partition = use("device/sort_partition", { order = order, shape = shape, level = level, arrays = ends.bundle })
+@local survey = use("device/sort_survey", { order = order, shape = shape, level = level, segmented = segmented, counted = counted })
+@local partition = use("device/sort_partition", { order = order, shape = shape, level = level, arrays = ends.bundle, counted = counted })
 @local GOAL, SMALLEST = shape.GOAL, shape.SMALLEST
 @-- The least that buckets aim at before the last level.
 @local EARLY = math.max(GOAL, GOAL * DIGITS // 8)
@@ -60,7 +60,7 @@
         i64 surveys = ${survey.together and "roots ? processors() : " or ""}least(most(roots, groups), processors() * 2);
         launch(${survey.kernel}, most(1, least(surveys, ${tuning.max_blocks})), source_keys, counts, buckets, earlier_table, level_groups,
                tasks, splitters, cells, children, roots, sort_items, goal, smallest, left, samples, ${TILE * 6} / goal + 1,
-               ${tuning.seed > 0 and tuning.seed or "entropy()"}${radix and ", plan, tries_radix" or ""});
+               ${tuning.seed > 0 and tuning.seed or "entropy()"}${counted.arguments}${radix and ", plan, tries_radix" or ""});
     @if radix then
             if (tries_radix) {
                 @radix.host("last_table", "counts", "plan")
@@ -68,7 +68,7 @@
             tries_radix = 0;
     @end
         launch(${partition.kernel}, ${grid(("bound / %d + groups"):format(TILE))}, ${moving("source", "next")}, counts, earlier_table,
-               level_groups, tasks, splitters, cells, table, ${segmented and "0" or "roots * sort_items"}, numbered);
+               level_groups, tasks, splitters, cells, table, ${segmented and "0" or "roots * sort_items"}, numbered${counted.arguments});
         @ends.assign("source", "next")
         counts = at(counts, ${bytes.counts});
         buckets = children;
@@ -77,5 +77,5 @@
         roots = 0;
         numbered = 0;
     }
-    launch(${finish.kernel}, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, 0, 0);
+    launch(${finish.kernel}, ${grid("groups")}, ${moving("source", "result")}, counts, buckets, earlier_table, 0, 0${counted.arguments});
 @end

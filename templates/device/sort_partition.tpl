@@ -27,13 +27,16 @@ typedef struct {
 
 @-- With few digits, too many lanes collide for a guess to be checked.
 @local loose = shape.guesses and ("group.digits > %d"):format(shape.DIGITS // 6) or shape.stable and 0 or 1
-@local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 whole", "i64 numbered" })
+@local list = concat({ arrays, level.counts }, level.earlier, level.records(true), { "u16 *table", "i64 whole", "i64 numbered", counted })
 @self.kernel = kernel("partition", BLOCK, list, function()
     // Without optimization, Clang would make an initializer of shared addresses a global constant, which ptxas refuses.
     $notes notes;
     notes.heads = s->heads, notes.note = &s->tile.note;
     ${classify}_clear(&s->classify);
     (void)numbered;
+    @if counted.any then
+        whole = ${counted.cut("whole")};
+    @end
     ROLLED for (int slot = ${tickets}_open(&s->tickets, counts->slots); slot >= 0; slot = ${tickets}_next(&s->tickets)) {
         const u32 drawn = ${tickets}_draw(&s->tickets, &counts->tickets);
         // The whole input needs no tasks.

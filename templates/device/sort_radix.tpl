@@ -57,7 +57,7 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
 }
 @local spare = concat({ K.name .. " *spare_keys" }, { V and V.name .. " *spare_values" or nil })
 @local list = concat({ arrays }, spare, { self.name .. "_state *state", "u64 *words", level.counts, "const radix_plan *planned" },
-@    { "i64 total", "i64 length", "i64 tile_count", "i64 forced", "i64 in_place", "i64 numbered" })
+@    { "i64 total", "i64 length", "i64 tile_count", "i64 forced", "i64 in_place", "i64 numbered", counted })
 @local main = kernel("radix", BLOCK, list, function()
     const $arrays spare = {spare_keys, spare_keys${V and ", spare_values, spare_values" or ""}};
     radix_plan plan = {0, ${(1 << PASSES) - 1}};
@@ -65,6 +65,9 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
         plan = *planned;
     if (!plan.digits)
         return;
+    @if counted.any then
+        total = ${counted.cut("total")}, tile_count = div_up(total, length);
+    @end
     const u32 tiles = (u32)tile_count;
     if (thread_index() == 0) {
         s->ticket = add_word(&state->tickets, 1), s->done = 0;
@@ -128,5 +131,5 @@ DEVICE void ${self}_advance(SHARED ${self}_shared *s, GLOBAL ${self}_state *stat
     i64 radix_length = most(${TILE // 4}, least($TILE, div_up(sort_items, radix_blocks * waves * 32) * 32));
     i64 radix_tiles = div_up(sort_items, radix_length);
     launch($main, least(radix_tiles, radix_blocks), ${ends.moving("source", "result")}, spare_keys${V and ", spare_values" or ""}, $STATE,
-           $words, ${counts or words}, ${plan or words}, sort_items, radix_length, radix_tiles, ${plan and 0 or 1}, in_place, numbered);
+           $words, ${counts or words}, ${plan or words}, sort_items, radix_length, radix_tiles, ${plan and 0 or 1}, in_place, numbered${counted.arguments});
 @end

@@ -1,7 +1,8 @@
 @-- Sorts a short input, where launches and latency count for more than work: device/sort_few sorts its chunks, and if there
 @-- are several, device/sort_places merges them.
+@local segments = bounds and bounds.segments
 @local tuning, moving, FEW_BLOCK, PLACES_BLOCK = shape.tuning, ends.moving, 512, segments and 512 or 256
-@local span = use("thread/segment_span", { segments = segments })
+@local span = use("thread/segment_span", { offset = bounds, counted = counted })
 @local guard_word = order.compares and state(8)
 @local function part(name, more)
 @    more.order, more.shape, more.arrays, more.span = order, shape, arrays, span
@@ -10,7 +11,7 @@
 @end
 @local MOST = math.min(math.max(64, tuning.compare_all), 40960 // order.O.size // FEW_BLOCK * FEW_BLOCK)
 @local ROOM = 1 << math.floor(math.log(MOST, 2) + 1e-9)
-@local few = part("few", { MOST = MOST, BLOCK = FEW_BLOCK })
+@local few = part("few", { MOST = MOST, BLOCK = FEW_BLOCK, check = check })
 @local places = part("places", { BLOCK = PLACES_BLOCK, ROOM = ROOM })
 @-- The work grows with the square of a segment's length, and the other methods take longer for some orders.
 @local KEYS = tuning.short_keys * (segments and 9 or (order.compares or narrow) and 3 or 2) // 2
@@ -29,8 +30,9 @@
     spare_items = in_one ? 0 : most(spare_items, in_two * least(sort_items, most_in_two));
     in_two = in_two && extent <= most_in_two;
 @end
-@-- The branches for those. `bounds` are the arguments of thread/segment_span.
-@function self.host(bounds, segment_count)
+@-- The branches for those. `cuts` are the arguments of thread/segment_span.
+@function self.host(cuts, segment_count)
+    @local checked = check and ("%s, div_up(%s, div_up(sort_items, each))"):format(check.arguments, segment_count) or ""
     i64 each = $WARP;
     @if guard_word then
         buffer guard_word = $guard_word;
@@ -38,13 +40,13 @@
     if (in_one) {
         if (in_place)
             each = 256;
-        launch($few, div_up(sort_items, each), ${moving("source", "result")}, $bounds, 8192, each, numbered$guarded);
+        launch($few, div_up(sort_items, each), ${moving("source", "result")}, $cuts, 8192, each, numbered$guarded$checked);
     } else if (in_two) {
         // Longer chunks take more counting and less searching.
         i64 mean = sort_items / most($segment_count, 1), chunk = least($ROOM, mean > 20000 ? 1024 : mean > 4000 || mean < 200 ? 512 : 256);
         for (i64 more = 2 * each; more <= least(chunk, $FEW_BLOCK) && sort_items / each > processors(); more += more)
             each = more;
-        launch($few, div_up(sort_items, each), ${moving("source", "spare")}, $bounds, chunk, each, numbered$guarded);
-        launch($places, div_up(sort_items, $PLACES_BLOCK), ${moving("spare", "result")}, $bounds, chunk$guarded);
+        launch($few, div_up(sort_items, each), ${moving("source", "spare")}, $cuts, chunk, each, numbered$guarded$checked);
+        launch($places, div_up(sort_items, $PLACES_BLOCK), ${moving("spare", "result")}, $cuts, chunk$guarded);
     }
 @end

@@ -65,7 +65,7 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
     s->table = add_global(&counts->table, table), s->first_child = first_child, s->child_slot = child_slot;
 }
 @local list = concat({ ("const %s *from_keys"):format(K.name), level.counts, "const bucket *buckets" }, level.earlier, level.records(false),
-@    { "bucket *children", "i64 roots", "i64 total", "i64 goal", "i64 smallest", "i64 left", "i64 per_digit", "i64 spare", "i64 seed" },
+@    { "bucket *children", "i64 roots", "i64 total", "i64 goal", "i64 smallest", "i64 left", "i64 per_digit", "i64 spare", "i64 seed", counted },
 @    shape.radix and { "radix_plan *plan", "i64 tries_radix" } or {})
 @self.kernel = kernel("survey", BLOCK, list, function()
     i64 end = roots ? roots : counts->buckets;
@@ -87,7 +87,7 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
             if (roots && from.entry == 0)
                 continue;
     @else
-            bucket from = plain_bucket(0, total);
+            bucket from = plain_bucket(0, ${counted.cut("total")});
             if (!roots)
                 from = buckets[index];
     @end
@@ -98,6 +98,11 @@ DEVICE void ${self}_reserve(SHARED ${self}_shared *s, GLOBAL sort_counts *counts
 
         if (thread_index() == 0)
             ${self}_reserve(s, counts, tasks, from, all, (u32)group.digits, (int)left, roots != 0, ${segmented and "total" or "writes"});
+    @if counted.any and shape.radix then
+            // Too few keys for samples leave no plan.
+            if (tries_radix && group.digits < 2 && writes && thread_index() == 0)
+                plan->digits = 0;
+    @end
         sync_block();
         if (s->allowed && all.count) {
             group.first_child = s->first_child, group.table = s->table;

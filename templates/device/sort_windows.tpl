@@ -1,10 +1,10 @@
 @-- Sorts the segments that fit a tile, many to a block, and leaves a record of each longer one. A block takes those that
 @-- begin in its window. Four segments count as an item there, so that no window has too many empty ones.
-@local BLOCK, TILE, rows = shape.BLOCK, shape.TILE, segments == "rows"
+@-- `offset` is a thread/segment_bounds, which `shrinks` if it has counts on the device. `check` is false or a device/sort_offsets.
+@local BLOCK, TILE, rows = shape.BLOCK, shape.TILE, offset.rows
 @local sort = use("block/sort_tile", { order = order, shape = shape, arrays = arrays, segmented = true })
 @local notes = use("block/notes", { shape = shape })
 @if shape.votes then need("votes") end
-@local offset = use("thread/segment_bounds", { segments = segments })
 @local bounds = offset.bundle
 typedef struct {
     ${sort}_shared sort;
@@ -65,16 +65,27 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
     sync_block();
 }
 @local list = { arrays, bounds, level.counts, "bucket *roots", "i64 windows", "i64 each", "i64 width", "i64 levels", "i64 numbered" }
+@list = concat(list, check and { check, "i64 checked" } or {})
 @local main = kernel("windows", BLOCK, list, function()
     const sort_counts none = {0, 0, 0, 0};
     ROLLED for (int k = thread_index(); block_index() == 0 && k <= levels; k += $BLOCK)
         counts[k] = none;
+    @if shrinks then
+        // The blocks share the windows that the counts leave, and the others have no long segment.
+        const i64 used = least(windows, (bounds.total${rows and "" or " + bounds.segments / 4"}) / width + 1);
+        ROLLED for (i64 window = used + block_index() * $BLOCK + thread_index(); window < windows; window += block_count() * $BLOCK)
+            roots[window] = plain_bucket(0, 0);
+        windows = used, each = div_up(used, block_count())${check and ", checked = div_up(bounds.segments, used)" or ""};
+    @end
     ${sort}_begin(&s->sort);
     if (thread_index() == 0)
         s->next = -1;
     sync_block();
     // A block's windows follow each other, so that it searches only once.
     ROLLED for (u32 window = (u32)(block_index() * each); window < least((block_index() + 1) * each, windows); window++) {
+    @if check then
+            $check(faults, bounds, window, checked, $BLOCK);
+    @end
         if (${shape.votes and "thread_index() < WARP" or "thread_index() == 0"}) {
             i64 found = s->next;
             if (found < 0 || ${self}_place(bounds, found) < window * width)
@@ -127,5 +138,5 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
     i64 windows_each = div_up(roots, least(processors() * ${8 * shape.resident}, ${shape.tuning.max_blocks}));
     buffer counts = scratch((levels + 1) * ${level.bytes.counts}), buckets = scratch(most_roots * ${level.bytes.bucket});
     launch($main, div_up(roots, windows_each), ${ends.moving("source", "result")}, $cuts, counts, buckets, roots, windows_each,
-           width, levels, numbered);
+           width, levels, numbered${check and check.arguments .. ", div_up(segment_count, roots)" or ""});
 @end

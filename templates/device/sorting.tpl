@@ -1,23 +1,31 @@
 @-- A stable sort of plain arrays: keys in `order`, with values of V if given. `segments` is "rows" or an operand of
 @-- offsets. If `numbers`, a call may leave its values out, and sorts the keys' positions. With `one_tile`, no call
-@-- has more keys than a tile. This piece chooses among the methods.
+@-- has more keys than a tile. The keys may be `counted`, and the offsets `counted_offsets`, as by thread/counted.
+@-- This piece chooses among the methods, by the most keys that there can be.
 @local K, V, segments, numbers = order.T, parameters.V, parameters.segments, parameters.numbers or false
 @local shape = use("device/sort_shape", { order = order, V = V, segmented = segments ~= nil, numbers = numbers })
 @local tuning, DIGITS = shape.tuning, shape.DIGITS
 @local level, ends = use("device/sort_level", { order = order }), use("device/sort_arrays", { K = K, V = V })
+@local counted, counted_offsets = parameters.counted or use("thread/counted"), parameters.counted_offsets or use("thread/counted")
+@local bounds = segments and use("thread/segment_bounds", { segments = segments, counted = counted, counted_offsets = counted_offsets })
 @local function part(name, more)
+@    more.counted = more.counted or counted
 @    more.order, more.shape, more.level, more.ends, more.arrays = order, more.shape or shape, level, ends, ends.bundle
 @    return use("device/sort_" .. name, more)
 @end
 @-- Offsets mostly cut short segments, which more and smaller blocks sort faster.
 @local first_shape = segments and segments ~= "rows" and shape.half or shape
-@local windows = segments and part("windows", { segments = segments, shape = first_shape })
-@local finish = part("finish", {})
+@local check = segments and segments ~= "rows" and use("device/sort_offsets", { bounds = bounds, BLOCK = first_shape.BLOCK }) or false
+@local windows = segments
+@    and part("windows", { offset = bounds, check = check, shrinks = counted.any or counted_offsets.any, shape = first_shape })
+@-- The windows find the long segments, so the kernels after them need no counts.
+@local whole = segments and use("thread/counted") or counted
+@local finish = part("finish", { counted = whole })
 @local radix = shape.radix and not parameters.one_tile and part("radix", { shape = shape.radix })
 @-- Keys of so few digits always take radix passes.
 @local narrow = radix and order.bits <= tuning.radix_passes * shape.BITS
 @local levels = not (narrow or parameters.one_tile)
-@    and part("levels", { segmented = segments ~= nil, SHORTEST = first_shape.TILE, finish = finish, radix = radix })
+@    and part("levels", { segmented = segments ~= nil, SHORTEST = first_shape.TILE, finish = finish, radix = radix, counted = whole })
 @-- A merge sort's time grows with its tile, so half tiles are faster while they need few samples.
 @local halved = levels and order.compares and not segments and shape.may_halve
 @    and use("device/sort_shape", { order = order, V = V, segmented = false, numbers = numbers, halved = true })
@@ -26,10 +34,14 @@
 @})
 @-- Under a comparator that is no order, one bad segment would leave all others unsorted.
 @local short = tuning.compare_all > 0 and target.shuffles and K.size <= 16 and not (segments and order.compares)
-@    and part("short", { segments = segments or false, narrow = narrow })
+@    and part("short", { bounds = bounds or false, check = check, narrow = narrow })
 @self.tuning = tuning
 @local SEGMENTS = segments and "segment_count" or "1"
-@local BOUNDS = segments and (segments == "rows" and "longest" or segments.name) .. ", segment_count, sort_items" or "sort_items"
+@local function cuts(segment_count, n)
+@    return (segments and ("%s, %s, "):format(segments == "rows" and "longest" or segments.name, segment_count) or "")
+@        .. n .. counted.arguments .. counted_offsets.arguments
+@end
+@local BOUNDS = cuts(SEGMENTS, "sort_items")
 @local function long()
     @if segments then
         @windows.host(BOUNDS)
@@ -38,7 +50,7 @@
         }
     @else
         if (levels == 0)
-            launch(${finish.kernel}, 1, ${ends.moving("source", "result")}, result_keys, result_keys, result_keys, sort_items, numbered);
+            launch(${finish.kernel}, 1, ${ends.moving("source", "result")}, result_keys, result_keys, result_keys, sort_items, numbered${counted.arguments});
     @end
     @if narrow then
         if (levels > 0) {
@@ -66,6 +78,7 @@
 @-- Writes the host logic. `call` has expressions for keys, sorted_keys, values, sorted_values and n, and for row_length
 @-- or the number of segments.
 @function self.host(call)
+    @if check then check.host(call.n, call.segments, cuts(call.segments, call.n)) end
     if (${call.n} > 0) {
         i64 sort_items = ${call.n}, longest = sort_items, levels = 0, numbered = ${numbers and not call.values and 1 or 0};
         @ends.declare("source", call.keys, call.values or call.sorted_values)

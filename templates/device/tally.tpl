@@ -2,7 +2,9 @@
 @-- A block counts a slice of the input in a table of its own. Where shared memory is too small for all the counters,
 @-- neighbouring blocks read the same slice, mostly from the cache, and each takes a part of the values.
 @-- Narrower counters would need fewer parts, but only a plain increment is as fast for equal items as for distinct ones.
+@-- If the input is `counted`, as by thread/counted, the items are a portion of it, after so many `earlier` ones.
 @need("counters")
+@local counted = parameters.counted or use("thread/counted")
 @local BINS, WIDTH, BATCH = 1 << 8 * U.size, 16 // U.size, 2 * U.size
 @local THREADS = tuning.block > 1 and target.shuffles and math.min(4 * tuning.block, 1024) or tuning.block
 @local ROOM = math.min(tuning.table_bytes, target.most_shared_bytes)
@@ -34,6 +36,7 @@ DEVICE void $self($space u32 *table, u32 value)
 }
 @local BY = math.min(8, (PART + THREADS - 1) // THREADS)
 @local list = { ("const %s *items"):format(U.name), "i64 n", "i64 span", "u32 *counts", in_scratch and "u32 *tables" or nil }
+@list = concat(list, counted.any and { counted, "i64 earlier" } or {})
 @local main = kernel("tally", THREADS, list, function()
     $space u32 *const table = ${in_scratch and "tables + block_index() * " .. BINS or "s->table"};
     const u32 slice = (u32)block_index() / $PARTS, base = (u32)block_index() % $PARTS * $PART;
@@ -41,6 +44,9 @@ DEVICE void $self($space u32 *table, u32 value)
         ${PART % THREADS > 0 and ("if (row + thread_index() < %d) "):format(PART) or ""}table[row + thread_index()] = 0;
     sync_block();
 
+    @if counted.any then
+        n = most(${counted.cut("earlier + n")} - earlier, 0), span = div_up(n, block_count() / $PARTS * ${8 * WIDTH}) * 8;
+    @end
     // A slice is `span` aligned packs. The first slice has the items before and after all the packs too.
     const i64 head = least(n, (0 - (size_t)items) % 16 / ${U.size}), packs = (n - head) / $WIDTH;
     const u32 flip = base * 0x10001u;
@@ -78,6 +84,6 @@ DEVICE void $self($space u32 *table, u32 value)
         buffer tables = scratch(slices * ${4 * BINS});
     @end
 @end
-@function self.host(items, n, counts)
-    launch($main, slices * $PARTS, $items, $n, div_up($n, slices * ${8 * WIDTH}) * 8, $counts${in_scratch and ", tables" or ""});
+@function self.host(items, n, counts, earlier)
+    launch($main, slices * $PARTS, $items, $n, div_up($n, slices * ${8 * WIDTH}) * 8, $counts${in_scratch and ", tables" or ""}${counted.any and counted.arguments .. ", " .. earlier or ""});
 @end

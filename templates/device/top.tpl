@@ -4,8 +4,8 @@
 @offsets = offsets and offsets.type and offsets or false
 @if not (top.type or I) then refuse("%s needs top or indices to write", request.primitive) end
 @if K.class == "struct" then unsuited("%s needs keys of a scalar type", request.primitive) end
-@for _, one in ipairs({ top, indices, offsets or nil }) do
-@    if one.counted then refuse("%s cannot take a counted '%s'; only its keys can be counted", request.primitive, one.name) end
+@for _, one in ipairs({ top, indices }) do
+@    if one.counted then refuse("%s cannot take a counted '%s'; only its inputs can be counted", request.primitive, one.name) end
 @end
 @local order = use("thread/order", { T = K, descending = not options.smallest })
 @local input = bundle("inputs", { keys })
@@ -35,11 +35,21 @@
 @    return math.max(8196, 2 * block * math.min(items, 32)) + block * (target.shuffles and 16 or 28) + 1024
 @end)
 @local many = method("many", "top_many", tuning, { winners = found })
-@local sorting = not options.unsorted and use("device/sorting", { order = order, V = I, segments = segmented and "rows" or nil })
+@-- Counted offsets leave fewer rows of winners.
+@local counted_offsets = use("thread/counted", { size = "borders" })
+@local counted = counted_offsets.any and {
+@    name = "counted_winners", any = true, arguments = counted_offsets.arguments .. ", k",
+@    fields = concat(counted_offsets.fields, { { name = "row_places", kind = "number", type = types.i64 } }),
+@    cut = function(length) return ("(%s) * row_places"):format(counted_offsets.cut_segments(length .. " / row_places")) end,
+@} or nil
+@local sorting = not options.unsorted
+@    and use("device/sorting", { order = order, V = I, segments = segmented and "rows" or nil, counted = counted })
 @local pairs = { { found_top, top }, { found_indices, indices } }
 @local moves = map(pairs, function(pair)
 @    return pair[2].kind == "rows"
-@        and use("device/move", { name = "fill_" .. pair[2].name, from = pair[1], to = pair[2], length = "m * k", tuning = tuning })
+@        and use("device/move", {
+@            name = "fill_" .. pair[2].name, from = pair[1], to = pair[2], length = "m * k", tuning = tuning, counted = counted,
+@        })
 @end)
 @local checks = use("device/checks")
 @host(function()

@@ -92,7 +92,7 @@ DEVICE void ${self}_add($O *best, ${self}_note *note, $O ordinal, u32 run)
     for (i64 found = longest / $RUN; found > chunks; found = found / 2)
         shift += 1;
     i64 shortest = longest > $whole ? ${slices.offsets and whole or 1} : most(1, longest);
-    @slices.host("blocks", ("(%d << most(0, shift - %d))"):format(BLOCK * RUN, GROUP_BITS), "shortest")
+    @slices.host("blocks", ("(%d << most(0, shift - %d))"):format(BLOCK * RUN, GROUP_BITS))
     buffer others = room, bests = at(room, slots ? ((n / $RUN >> shift) + 2 * slots + 2) * ${2 * O.size} : 0);
     launch($main, least(slots, ${tuning.max_blocks}), ${arguments(input, slices, table.unpack(self.list))});
 @end

@@ -136,7 +136,7 @@ DEVICE void ${self}_rank(SHARED ${best}_shared *s, GLOBAL u32 *ranks)
 @end
 @function self.host()
     i64 blocks = $blocks, shortest = longest > ${tuning.whole * BLOCK * RUN} ? 1 : most(1, longest);
-    @slices.host("blocks", BLOCK * RUN, "shortest")
+    @slices.host("blocks", BLOCK * RUN)
     i64 sharers = most(1, ${tuning.counted} / span), copies = div_up(div_up(longest, span), sharers);
     i64 count_bytes = slots ? ${slices.rows and "m" or slices.numbers("slots")} * copies * $COUNT_BYTES : 0;
     buffer counts = room, cuts = at(counts, count_bytes), ranks = at(cuts, slots * 16), summaries = at(ranks, slots * $RANK_BYTES);

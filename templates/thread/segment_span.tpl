@@ -1,7 +1,10 @@
-@-- Finds the segment that an item is in, for inputs of under 2^31 items. `segments` is as in thread/segment_bounds, or
-@-- false for one that holds them all.
-@local offset = segments and use("thread/segment_bounds", { segments = segments })
-@self.bundle = offset and offset.bundle or bundle("bounds", { "i64 total" })
+@-- Finds the segment that an item is in, for inputs of under 2^31 items. `offset` is a thread/segment_bounds, or false
+@-- for one segment of all items, which may be `counted`.
+@local segments, plain = offset and offset.segments, not offset and bundle("bounds", { "i64 total" })
+@self.bundle = offset and offset.bundle or {
+@    name = plain.name, fields = concat(plain.fields, counted.fields),
+@    opening = concat({ counted.any and "total = " .. counted.cut("total") .. ";" or nil }, plain.opening),
+@}
 typedef struct {
     int begin, end;
 } ${self}_t;

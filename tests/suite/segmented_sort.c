@@ -2,6 +2,8 @@
 #include "segments.h"
 
 static const sorting short_pairs = {PRIM_F32, PRIM_I32, .offsets = PRIM_I32, SHORT_TILE};
+static const sorting short_inputs = {PRIM_U32, .offsets = PRIM_U64, .block = 128, .items = 5,
+                                     .tuning = "compare_all:600,halve:1"};
 
 static void known_segments(void)
 {
@@ -25,7 +27,9 @@ static void unsigned_offsets_past_the_end_mean_the_end(void)
     column *keys = holding(PRIM_I32, LIST(5, 4, 3, 9, 8, 7)), *sorted = poisoned(PRIM_I32, 6);
     column *offsets = holding(PRIM_U64, LIST(0, 2, UINT64_MAX)), *top = poisoned(PRIM_I32, 2);
     OK(prim_segmented_sort(queue, keys->array, offsets->array, sorted->array, DEFAULTS));
+    REFUSED(prim_finish(queue), PRIM_ERROR_ARGUMENT, "segmented_sort: the offsets");
     OK(prim_segmented_top_k(queue, keys->array, offsets->array, prim_rows(top->array, 1, 1), PRIM_NONE, DEFAULTS));
+    REFUSED(prim_finish(queue), PRIM_ERROR_ARGUMENT, "segmented_top_k: the offsets");
     put_list(sorted, LIST(4, 5, 3, 7, 8, 9));
     put_list(top, LIST(5, 9));
     verify();
@@ -63,7 +67,7 @@ static void by_offsets(void)
         {PRIM_F64, .indices = PRIM_I32, .offsets = PRIM_I64, .order.descending = true, .block = 40, .items = 3},
         {PRIM_U16, type_of_size(24), .offsets = PRIM_U32, .order = {BITS(2, 13)}, SHORT_TILE},
         {PRIM_I32, .offsets = PRIM_U64, .order.less = has_lower_byte, SHORT_TILE, .flags = "less=(u8)a < (u8)b"},
-        {PRIM_U32, .offsets = PRIM_U64, .block = 128, .items = 5, .tuning = "compare_all:600,halve:1"},
+        short_inputs,
         {PRIM_BF16, .offsets = PRIM_I64, SHORT_TILE, .flags = "without=shuffles"},
         {PRIM_U64, PRIM_I32, .offsets = PRIM_I32, .value_kind = COUNTING, SHORT_TILE, .tuning = "fill:100,samples:1"},
     };
@@ -102,6 +106,26 @@ static number bad_offset(int fault, const column *good, int64_t k, int64_t count
     }
 }
 
+static bool has_bad_offsets(const sort_call *c)
+{
+    bool bad = get(c->offsets, 0) < 0 || get(c->offsets, c->shape.segments) > c->shape.count;
+    for (int64_t k = 0; k < c->shape.segments; k++)
+        bad |= get(c->offsets, k) > get(c->offsets, k + 1);
+    return bad;
+}
+
+// The results are unspecified, but the guards and the inputs must stay.
+static void run_on_any_offsets(sort_call *c)
+{
+    OK(prim_run(queue, ARGUMENTS(&c->call)));
+    if (has_bad_offsets(c))
+        REFUSED(prim_finish(queue), PRIM_ERROR_ARGUMENT, "offsets decrease or point outside");
+    accept_first_items(c->sorted_keys, c->shape.count);
+    if (c->sorted_values)
+        accept_first_items(c->sorted_values, c->shape.count);
+    verify();
+}
+
 static void check_bad_offsets(const sorting *s)
 {
     static const lengths patterns[] = {TINY, TILE_EDGES, MIXED};
@@ -115,7 +139,7 @@ static void check_bad_offsets(const sorting *s)
             note("%s of %ld keys in %ld segments with fault %d in their offsets, \"%s\"", c.call.job.name,
                  c.shape.count, c.shape.segments, fault, c.call.flags);
             OK(prim_trim(queue));
-            run_sort_within_bounds(&c);
+            run_on_any_offsets(&c);
             drop_columns(0);
         }
     }
@@ -123,12 +147,36 @@ static void check_bad_offsets(const sorting *s)
     check_sort(s, segments_of(MIXED, tile_of(s), 3000), UNIFORM);
 }
 
+// A search that trusts the offsets would step over the plateau, and never see its end.
+static void check_hidden_faults(const sorting *s)
+{
+    for (int round = 0; round < 12; round++) {
+        sort_call c;
+        stage_sort(&c, s, segments_of(TINY, tile_of(s), round % 3 ? 6000 : 300), UNIFORM);
+        const int64_t m = c.shape.segments, first = round < 2 ? round * m : random_below(m),
+                      width = round % 2 ? 1 : m / 4;
+        for (int64_t k = first; k < first + width && k <= m; k++)
+            put(c.offsets, k, c.shape.count + (round < 6));
+        send_column(c.offsets);
+        run_on_any_offsets(&c);
+        drop_columns(0);
+    }
+}
+
+static void reports_a_single_fault(void)
+{
+    sort_call c;
+    check_hidden_faults(&short_pairs);
+    check_hidden_faults(&short_inputs);
+    stage_sort(&c, &short_pairs, (sort_shape){0, .offsets = (const int64_t[]){0, 0, 1}, .segments = 2}, UNIFORM);
+    run_on_any_offsets(&c);
+}
+
 // The host never sees the offsets, so it cannot refuse them. The call must still end and stay inside its arrays.
 static void survives_bad_offsets(void)
 {
     check_bad_offsets(&short_pairs);
-    check_bad_offsets(
-        &(sorting){PRIM_U32, .offsets = PRIM_U64, .block = 128, .items = 5, .tuning = "compare_all:600,halve:1"});
+    check_bad_offsets(&short_inputs);
     // A lone thread sees few offsets at a time, so it takes overlapping segments for good ones.
     check_bad_offsets(&(sorting){PRIM_I32, type_of_size(24), .offsets = PRIM_I64, .block = 1, .items = 64});
 }
@@ -142,6 +190,7 @@ int main(void)
         TEST(lengths_and_distributions, ANYWHERE),
         TEST(by_offsets, ANYWHERE),
         TEST(by_rows, ANYWHERE),
+        TEST(reports_a_single_fault, ANYWHERE),
         TEST(survives_bad_offsets, ANYWHERE),
     };
     return run_suite(tests, COUNT(tests));

@@ -356,9 +356,45 @@ static void bad_offsets_stay_in_bounds(void)
         top_call c = stage(&t, 3000, offsets, COUNT(offsets) - 1, round % 2 ? 7 : 200);
         refill(&c, any_distribution());
         OK(start(queue, &c));
+        REFUSED(prim_finish(queue), PRIM_ERROR_ARGUMENT, "segmented_top_k: the offsets");
         accept_outputs(&c);
         verify();
         drop_columns(0);
+    }
+}
+
+static void reports_a_single_bad_offset(void)
+{
+    top t = with_tiny_tiles((top){PRIM_F32, PRIM_I32, .offsets = PRIM_I32});
+    for (int round = 0; round < 12; round++) {
+        int64_t offsets[] = {0, 10, 2000, 2000, 2990, 3000}, wrong[] = {-1, 2001, 9, 1999, 3001, 3001};
+        offsets[round / 2] = wrong[round / 2];
+        top_call c = stage(&t, 3000, offsets, COUNT(offsets) - 1, round % 2 ? 7 : 200);
+        refill(&c, any_distribution());
+        OK(start(queue, &c));
+        REFUSED(prim_finish(queue), PRIM_ERROR_ARGUMENT, "offsets decrease or point outside");
+        drop_columns(0);
+    }
+}
+
+// The offsets past their count are wild, the keys end with the last segment, and the other rows are left alone.
+static void counted_offsets(void)
+{
+    static const int64_t counts[] = {0, 1, 2, 4, 6, 7};
+    for (int kind = 0; kind < 2; kind++) {
+        top t = with_tiny_tiles((top){PRIM_F32, PRIM_I32, .offsets = PRIM_I32, .out_gap = 3 * kind});
+        for (int round = 0; round < 2 * COUNT(counts) && my_turn(kind); round++) {
+            int64_t offsets[] = {5, 900, 900, 903, 9000, 9100}, borders = counts[round / 2];
+            for (int64_t i = borders; i < COUNT(offsets); i++)
+                offsets[i] = random_below(20000) - 5000;
+            top_call c = stage(&t, 9100, offsets, COUNT(offsets) - 1, round % 2 ? 7 : 200);
+            c.segments = borders < 1 ? 0 : borders - 1 < c.segments ? borders - 1 : c.segments;
+            c.input = prim_counted(c.input, holding(PRIM_I64, LIST(offsets[c.segments]))->array);
+            c.offsets->array = prim_counted(c.offsets->array, holding(PRIM_U32, LIST(borders))->array);
+            refill(&c, any_distribution());
+            run(&c);
+            drop_columns(0);
+        }
     }
 }
 
@@ -522,6 +558,8 @@ int main(void)
         TEST(outputs_kinds_and_segments, ANYWHERE),
         TEST(segments_of_any_length, ANYWHERE),
         TEST(bad_offsets_stay_in_bounds, ANYWHERE),
+        TEST(reports_a_single_bad_offset, ONCE),
+        TEST(counted_offsets, ANYWHERE),
         TEST(generated_and_counted_keys, ANYWHERE),
         TEST(tunings, ANYWHERE),
         TEST(replays_in_a_graph, GRAPHS),
