@@ -1,4 +1,6 @@
-#include "runtime/primgen.h"
+#include "runtime/error.h"
+
+#include <math.h>
 
 int prim_transform(prim_queue *q, const prim_array *in, int inputs, prim_array out, const prim_options *o)
 {
@@ -159,6 +161,10 @@ int prim_histogram(prim_queue *q, prim_array samples, prim_array edges, prim_arr
 int prim_histogram_even(prim_queue *q, prim_array samples, double low, double high, prim_array counts,
                         const prim_options *o)
 {
+    // Host logic cannot read constants.
+    if (!(low < high) || !isfinite(high - low))
+        return fail(PRIM_ERROR_ARGUMENT, "histogram_even: low must be less than high, and both finite, not %g and %g",
+                    low, high);
     const prim_array in[] = {samples, prim_constant(&low, PRIM_F64, 1), prim_constant(&high, PRIM_F64, 1)};
     return prim_run(q, "histogram_even", in, 3, &counts, 1, o);
 }

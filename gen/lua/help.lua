@@ -58,7 +58,8 @@ local function arrays(ports)
         notes[#notes + 1] = port.like and "of the type of " .. port.like
         notes[#notes + 1] = port.index and "32- or 64-bit integers"
         notes[#notes + 1] = port.optional and "optional"
-        notes[#notes + 1] = port.in_place and "may be " .. (port.like or "an input")
+        local partner = port.in_place == true and (port.like or "an input") or port.in_place
+        notes[#notes + 1] = partner and "may be " .. partner
         return ("%s (%s)"):format(port.name, table.concat(notes, "; "))
     end)
 end

@@ -85,7 +85,9 @@ end
 ---@field value boolean? the command gives it the value type
 ---@field like string? an input, whose type it must have
 ---@field rows boolean? host logic can read the length of its rows
----@field in_place boolean?
+---@field in_place boolean|string? an output that may be an input, or only the one of this name
+---@field edge boolean? the command gives it the edge type
+---@field usual string? its type, unless the command is given one
 
 ---@class Declaration
 ---@field summary string

@@ -136,16 +136,17 @@ local function match_types(self)
     end
 end
 
---- An output in place may be the input that it is like, or else any but offsets: those are read all through a call.
---- Offsets are indices with a length of their own.
+--- An output in place may be the input that it names or is like, or else any but offsets: those are read all through
+--- a call. Offsets are indices with a length of their own.
 ---@param self Request
 local function find_partners(self)
     for _, output in ipairs(self.outputs) do
         local port = output.port
+        local only = port.in_place ~= true and port.in_place or port.like
         output.partners = {}
         for _, input in ipairs(port.in_place and self.inputs or {}) do
             local offsets = input.port.index and input.port.length ~= port.length
-            output.partners[input] = port.like == input.name or not port.like and not offsets
+            output.partners[input] = only == input.name or not only and not offsets
         end
     end
 end

@@ -6,11 +6,12 @@
         require($length <= $most, "the input is too long for a 32-bit index; use a 64-bit one");
     @end
 @end
-@-- Segments come from `offsets`, or else from the keys' rows.
-@function self.segments(offsets)
+@-- Segments come from `offsets`, or else from the rows of the operand `first`, by default the first input.
+@function self.segments(offsets, first)
+    @first = first or request.inputs[1]
     @if offsets then
         require(borders > 0, "m segments need m + 1 offsets, but 'offsets' is empty");
     @else
-        require(keys_row_length > 0 || n == 0, "without offsets, 'keys' must have rows");
+        require(${first.row_length} > 0 || n == 0, "without offsets, '$first' must have rows");
     @end
 @end

@@ -1,7 +1,7 @@
 @-- Cuts long segments into slices of about `span` items, each with a slot of its own, with no pass over the offsets.
 @-- The segments are given by `offsets`, or are `rows` of `longest` items, or there is one. Keys and offsets may be counted.
 @local length, counted, counted_offsets = use("thread/length"), use("thread/counted", { size = "n" }), use("thread/counted", { size = "borders" })
-@local faults, check = offsets and use("device/faults"), offsets and use("device/segment_check")
+@local faults, check = offsets and use("device/faults"), offsets and use("thread/wrong_segment")
 @self.LONGEST_SPAN = 1 << 29
 @local function given(i) return use("thread/item", { array = offsets, bundle = "segments" }).at(i) end
 @local function offset(i, n) return ("%s(%s, %s)"):format(use("thread/clamped", { T = offsets.type }).name, given(i), n) end
@@ -25,7 +25,7 @@ DEVICE ${self}_segment $self(${self.handle}segments, i64 n, i64 index)
 @if offsets then
         const ${faults.bundle} faults = {segments.${arguments(faults.bundle)}};
         if ($check((u64)${given("index")}, (u64)${given("index + 1")}, n))
-            @check.report()
+            @faults.report(check.FAULT)
         one.begin = ${offset("index", "n")};
         one.length = most(one.begin, ${offset("index + 1", "n")}) - one.begin;
         if (one.length > segments.span) {

@@ -1,15 +1,16 @@
 @-- Checks all offsets in the `bounds` of a sort. Its searches cannot: offsets that decrease hide others from them.
-@local faults, check = use("device/faults"), use("device/segment_check")
+@local faults, check = use("device/faults"), use("thread/wrong_segment")
+@need("fresh_index")
 @self.fields, self.opening, self.arguments = faults.bundle.fields, faults.bundle.opening, ", " .. arguments(faults.bundle)
 // Checks a run of `each` segments. The block's last threads go first, as its first ones are busy searching.
 DEVICE void $self(${faults.bundle} faults, ${bounds.bundle} bounds, i64 run, i64 each, int threads)
 {
     const i64 end = least((run + 1) * each, bounds.segments);
     int wrong = 0;
-    UNROLLED_BY_4 for (i64 at = run * each + threads - 1 - thread_index(); at < end; at += threads)
+    UNROLLED_BY_4 for (i64 at = run * each + threads - 1 - fresh_thread_index(); at < end; at += threads)
         wrong |= $check((u64)bounds.segment_offsets[at], (u64)bounds.segment_offsets[at + 1], bounds.total);
     if (wrong)
-        @check.report()
+        @faults.report(check.FAULT)
 }
 @local main = kernel("offsets", BLOCK, { bounds.bundle, self }, function()
     $self(faults, bounds, block_index(), div_up(bounds.segments, block_count()), $BLOCK);
