@@ -135,6 +135,16 @@ DEVICE void sync_block(void) { __syncthreads(); }
     DEVICE u32 max_shared(u32 *counter, u32 x) { return atomicMax(counter, x); }
     DEVICE u32 add_global(u32 *counter, u32 x) { return atomicAdd(counter, x); }
 @end
+@function self.parts.claims()
+    // Whether the word has x, which it gets if it had all ones.
+    DEVICE int claim_shared(u32 *word, u32 x)
+    {
+        u32 owner = *(volatile u32 *)word;
+        if (owner == ~0u)
+            owner = atomicCAS(word, ~0u, x);
+        return owner == ~0u || owner == x;
+    }
+@end
 @function self.parts.global_barrier()
     // A barrier that also orders the block's accesses to global memory.
     DEVICE void sync_block_global(void) { __syncthreads(); }

@@ -105,6 +105,15 @@ DEVICE void sync_block(void)
     DEVICE u32 max_shared(u32 *counter, u32 x) { return __hip_atomic_fetch_max(counter, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP); }
     DEVICE u32 add_global(u32 *counter, u32 x) { return __hip_atomic_fetch_add(counter, x, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT); }
 @end
+@function self.parts.claims()
+    // Whether the word has x, which it gets if it had all ones.
+    DEVICE int claim_shared(u32 *word, u32 x)
+    {
+        u32 owner = ~0u;
+        __hip_atomic_compare_exchange_strong(word, &owner, x, __ATOMIC_RELAXED, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+        return owner == ~0u || owner == x;
+    }
+@end
 @function self.parts.global_barrier()
     // A barrier that also orders the block's accesses to global memory.
     DEVICE void sync_block_global(void) { sync_block(); }

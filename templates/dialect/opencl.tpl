@@ -61,6 +61,16 @@ DEVICE void sync_block(void) { if (!PRIMGEN_ALONE) barrier(CLK_LOCAL_MEM_FENCE);
     DEVICE u32 max_shared(SHARED u32 *counter, u32 x) { return atomic_max(counter, x); }
     DEVICE u32 add_global(GLOBAL u32 *counter, u32 x) { return atomic_add(counter, x); }
 @end
+@function self.parts.claims()
+    // Whether the word has x, which it gets if it had all ones.
+    DEVICE int claim_shared(SHARED u32 *word, u32 x)
+    {
+        u32 owner = *(volatile SHARED u32 *)word;
+        if (owner == ~0u)
+            owner = atomic_cmpxchg(word, ~0u, x);
+        return owner == ~0u || owner == x;
+    }
+@end
 @function self.parts.global_barrier()
     // A barrier that also orders the block's accesses to global memory.
     DEVICE void sync_block_global(void) { if (!PRIMGEN_ALONE) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }

@@ -47,6 +47,11 @@ return {
     counting_sort = {
         count_above = 8704, portion = 1 << 31, table_bytes = 1 << 18, blocks_per_processor = 2, piece_bits = 12,
     },
+    histogram = {
+        block = 512, resident = 2, blocks_per_processor = 2, table_bytes = 1 << 15, packed_bytes = 1 << 17,
+        cache_bytes = 1 << 15, cells = 2048, slice = 8192, per_slot = 4, alone = 16384, reread = 1 << 16, most_parts = 4,
+        packed_from = 1, packed_slice = 16384, round = 16, merge_runs = 1, portion = 1 << 31, rolling = 0,
+    },
     -- In top-k, `bytes` gives the keys of a run. The two after top_few take its runs.
     top_few = function(size)
         return {

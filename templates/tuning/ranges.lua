@@ -28,6 +28,18 @@ return {
     tag_bits = { 2, 31 }, -- fewer make the epoch wrap sooner
     count_above = { 0, 1 << 62 }, -- keys of 1 or 2 bytes; more, or more than a tile, are sorted by counting
     portion = { 1, 1 << 31 }, -- keys that are counted in one launch
-    table_bytes = { 1024, 1 << 18 }, -- of shared memory for a block's counters
+    table_bytes = { 16, 1 << 18 }, -- of shared memory for a block's counters
+    packed_bytes = { 64, 1 << 18 }, -- the same, for a histogram's 16-bit counters
+    cache_bytes = { 16, 1 << 18 }, -- and for its cache of frequent bins
+    cells = { 2, 1 << 14 }, -- of the table that narrows a search among edges; a block keeps half as many edges
+    slice = { 1, 1 << 31 }, -- samples that are worth another block
+    per_slot = { 0, 1024 }, -- so are this many for each of its counters
+    packed_slice = { 1, 1 << 31 }, -- the same, with 16-bit counters
+    reread = { 0, 1 << 30 }, -- samples that each multiprocessor may read so that blocks need not share bins
+    most_parts = { 0, 1024 }, -- times that the samples may be read so that all bins have 16-bit counters
+    packed_from = { 0, 1024 }, -- samples for each bin; fewer take the cache instead
+    round = { 1, 1 << 20 }, -- batches of loads after which the cache is flushed
+    merge_runs = { 0, 1 }, -- a thread counts its runs of one bin by itself, as equal addresses slow atomics down
+    rolling = { 0, 1 },
     piece_bits = { 5, 16 }, -- a block fills at least 2^N bytes from the counts
 }

@@ -70,6 +70,15 @@ template <class T, class V> SIM_INLINE T __hip_atomic_fetch_max(T *p, V value, i
     return old;
 }
 
+template <class T> SIM_INLINE bool __hip_atomic_compare_exchange_strong(T *p, T *expected, T value, int, int, int)
+{
+    sim_host->before_store();
+    const T old = *p;
+    const bool same = old == *expected;
+    *p = same ? value : old, *expected = old;
+    return same;
+}
+
 // Each resident block has its own copy, on the heap, where ASan guards both ends.
 #define SIM_SHARED(name, ...)                                                                                          \
     struct sim_shared {                                                                                                \

@@ -1,0 +1,133 @@
+@-- Takes a block through one of several slices of the call's only input, in no set order, as aligned packs and then as
+@-- the items that those leave over. Unlike block/sweep it aligns each row by itself, and its first loads go out before
+@-- the kernel sets itself up.
+@local one, BLOCK, BATCH = request.inputs[1], tuning.block, math.max(1, tuning.vectors)
+@local size, rows = one.type.size, one.kind == "rows"
+@local WIDTH = one.stored and tuning.vectors > 0 and one.type.align == size and 16 % size == 0 and 16 // size or 1
+@local inputs = use("thread/arrays", { role = "inputs", operands = { one } })
+@local pack = one.stored and inputs.pack(one, { width = WIDTH, align = 16 })
+@local item = use("thread/operand").item(one, "inputs.samples", "i")
+@self.arguments, self.WIDTH = inputs, WIDTH
+@if pack then
+    // Where the packs of a row begin, and how many there are.
+    typedef struct {
+        GLOBAL const ${one.type} *items;
+        i64 first, length, head, packs;
+    } ${self}_row_t;
+
+    DEVICE ${self}_row_t ${self}_row(${inputs.handle}inputs, i64 n, i64 number)
+    {
+        ${self}_row_t row;
+    @if rows then
+            row.items = inputs.samples + number * inputs.samples_pitch;
+            row.first = number * inputs.samples_length, row.length = least(inputs.samples_length, n - row.first);
+    @else
+            row.items = inputs.samples, row.first = number, row.length = n;
+    @end
+        row.head = least(row.length, (i64)((0 - (size_t)row.items) % ${pack.align} / $size));
+        row.packs = (i64)((u64)(row.length - row.head) / $WIDTH);
+        return row;
+    }
+@end
+@-- A slice's tasks, which are a whole number of cache lines. Host logic works it out, and a kernel again if n shrinks.
+@self.span = ("div_up(n, slices * %d) * 32"):format(32 * WIDTH)
+@local function inside(j) return ("thread_index() < left - %s * %d"):format(j, BLOCK) end
+@-- Loads the batch whose first pack is `at`. A row has a task for each pack that it could have.
+@local function load(ahead, j)
+    @j = j or ahead
+    @local task = ("at + thread_index() + %s * %d"):format(ahead, BLOCK)
+    @if rows then
+        index[$j] = -1;
+        if (${inside(ahead)}) {
+            const i64 number = (i64)((u64)($task) / (u64)across), column = $task - number * across;
+            const ${self}_row_t row = ${self}_row(inputs, n, number);
+            if (column < row.packs) {
+                index[$j] = row.first + row.head + column * $WIDTH;
+                loaded[$j] = ${pack}_load(row.items + row.head + column * $WIDTH);
+            }
+        }
+    @else
+        if (${inside(ahead)})
+            loaded[$j] = ${pack}_load(whole.items + whole.head + ($task) * $WIDTH);
+    @end
+@end
+@-- Opens a kernel that has `n`, `slice`, `slices` and a `span` of at most 2^30.
+@function self.start()
+    @if rows then
+        const i64 rows = n ? div_up(n, inputs.samples_length) : 0, across = inputs.samples_length / $WIDTH, tasks = rows * across;
+        i64 index[$BATCH];
+    @elseif pack then
+        const ${self}_row_t whole = ${self}_row(inputs, n, 0);
+        const i64 tasks = whole.packs;
+    @else
+        const i64 tasks = n;
+    @end
+    @if one.count then
+        span = ${self.span};
+    @end
+    i64 at = slice * span;
+    int left = (int)least(span, most(tasks - at, 0));
+    @if pack then
+        $pack loaded[$BATCH];
+        UNROLLED for (int j = 0; j < $BATCH; j++) {
+            @load("j")
+        }
+    @end
+@end
+@-- The items that no pack has, or all of them unless `packed`.
+@local function leftovers(packed, single)
+    @if rows then
+        const i64 spare = ${packed and packed .. " ? " or ""}least(inputs.samples_length, ${2 * WIDTH - 2})${packed and " : inputs.samples_length" or ""};
+    @end
+    @local all = rows and "rows * spare" or pack and ("n - %stasks * %d"):format(packed and packed .. " * " or "", WIDTH) or packed .. " ? 0 : n"
+    ROLLED for (i64 task = slice * $BLOCK + thread_index(); task < ($all); task += slices * $BLOCK) {
+    @if pack then
+        @if rows then
+                const i64 number = (i64)((u64)task / (u64)spare), k = task - number * spare;
+                const ${self}_row_t row = ${self}_row(inputs, n, number);
+        @else
+                const i64 k = task;
+                const ${self}_row_t row = whole;
+        @end
+            const i64 column = k < row.head${packed and " || !" .. packed or ""} ? k : k + row.packs * $WIDTH, i = row.first + column;
+            if (column < row.length) {
+                const ${mapper.T} x = $mapper(row.items[column], i);
+                @single()
+            }
+    @else
+            const i64 i = task;
+            const ${mapper.T} x = $mapper($item, i);
+            @single()
+    @end
+    }
+@end
+@-- `steps.pack` writes the code for the WIDTH items `x` from item `i` on, and `steps.single` that for one. All threads
+@-- reach `steps.pause` after each batch. Where the condition `steps.packed` fails, every item is taken singly.
+@function self.finish(steps)
+    ROLLED while (${steps.packed and steps.packed .. " && " or ""}left > 0) {
+        UNROLLED for (int j = 0; j < $BATCH; j++) {
+            if (${rows and "index[j] >= 0" or inside("j")}) {
+                const i64 i = ${rows and "index[j]" or ("%s(at + thread_index() + j * %d) * %d"):format(pack and "whole.head + " or "", BLOCK, WIDTH)};
+                ${mapper.T} x[$WIDTH];
+                UNROLLED for (int k = 0; k < $WIDTH; k++)
+                    x[k] = $mapper(${pack and "loaded[j].item[k]" or item}, i + k);
+                @steps.pack()
+            }
+    @if pack and tuning.rolling == 1 then
+                @load(("(j + %d)"):format(BATCH), "j")
+    @end
+        }
+        at += ${BATCH * BLOCK}, left -= ${BATCH * BLOCK};
+    @if pack and tuning.rolling == 0 then
+            UNROLLED for (int j = 0; j < $BATCH; j++) {
+                @load("j")
+            }
+    @end
+    @if steps.pause then
+            @steps.pause()
+    @end
+    }
+    @if WIDTH > 1 or steps.packed then
+        @leftovers(steps.packed, steps.single)
+    @end
+@end
