@@ -315,10 +315,11 @@ static void each_path_is_taken(void)
     }
     for (int thin = 0; thin < 2; thin++) {
         histogram h = draw(&narrow, 1000, 16, NORMAL);
-        const unsigned long before = simulated("simEntries", "even_bins_search");
+        const unsigned long before = simulated("simEntries", "even_bins_float_search");
         h.low = get(h.samples, 0), h.high = thin ? nextafter(h.low, INFINITY) : h.low + 100;
         check(&h);
-        CHECK(simulated("simEntries", "even_bins_search") - before == (thin ? 1000 : 0));
+        const unsigned long searches = simulated("simEntries", "even_bins_float_search") - before;
+        REQUIRE(searches == (thin ? 1000 : 0), "%lu samples were searched for", searches);
     }
 }
 
