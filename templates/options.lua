@@ -25,6 +25,13 @@ return {
             help = "whether a key b continues the run of the key a before it",
         },
         exclusive = { name = "exclusive", kind = "switch", help = "leave each item out of its own result" },
+        accumulate = { name = "accumulate", kind = "switch", help = "add to the counts instead of overwriting them" },
+        channels = {
+            name = "channels", kind = "number", least = 1, most = 1024, example = 4,
+            help = "the samples are so many interleaved channels, whose counts follow each other",
+        },
+        active = { name = "active", kind = "number", least = 1, most = 1024, example = 3,
+            help = "count only the first so many channels" },
         map = {
             name = "map", kind = "expression", example = "x*x",
             help = "what to take for each item: an expression in x (or x0, x1...) and its index i",

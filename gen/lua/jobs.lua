@@ -258,7 +258,11 @@ function jobs.each(given, act)
                 local checked = request.new(job_of(primitive, declaration, choice))
                 act(checked, given.name or name_of(primitive, choice, declaration.options))
             end)
-            if not done and (given.only or not problem.unsuited) then
+            -- Expressions that were written for --type need not suit values of the default type.
+            local guessed = not choice["value-type"]
+                and #text.map(declaration.inputs, function(port) return port.value end) > 0
+                and (choice.op or choice.init or choice.map)
+            if not done and (given.only or not (problem.unsuited or guessed and problem.message)) then
                 error(problem, 0)
             end
             refusals[#refusals + 1] = not done and problem.message or nil

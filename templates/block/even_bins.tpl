@@ -7,10 +7,18 @@
 @self.arguments, self.bytes = range, 0
 typedef struct {
     double low, high, range, bins, inverse, scale, offset;
+    double width; // of a bin, if edge i is low + i * width with one rounding; or else 0
     u32 last; // the last edge's number
     u32 near; // a fraction below this may be on either side of an edge
     int quick;
 } ${self}_t;
+
+// x / bins. Correcting the quotient by its remainder rounds it as a division would, since bins is a short integer.
+DEVICE double ${self}_divide(const ${self}_t *f, double x)
+{
+    const double quotient = x * f->inverse;
+    return $fma($fma(-quotient, f->bins, x), f->inverse, quotient);
+}
 
 DEVICE ${self}_t ${self}_open(const $range bounds, const ${faults.bundle} faults, i64 bins)
 {
@@ -21,6 +29,11 @@ DEVICE ${self}_t ${self}_open(const $range bounds, const ${faults.bundle} faults
         @faults.report("low must be less than high, and (high - low) * bins must be finite")
     }
     f.inverse = 1 / f.bins, f.scale = f.bins / f.range;
+    // A range of 22 significant bits has exact multiples.
+    const union { double range; u64 bits; } both = {f.range};
+    f.width = ${self}_divide(&f, f.range);
+    if (both.bits << 33 || $fma(f.width, f.bins, -f.range) != 0 || f.low + f.range != f.high)
+        f.width = 0;
 
     // Adding 2^32 leaves a place in the low bits, with 20 bits of fraction. `error` bounds all rounding, in their unit.
     const double largest = -f.low > f.high ? -f.low : f.high, error = largest * f.scale * (1.0 / (1 << 28));
@@ -32,18 +45,11 @@ DEVICE ${self}_t ${self}_open(const $range bounds, const ${faults.bundle} faults
 
         // Between whole bounds, a whole sample is either exactly on an edge or at least 1 / `steps` of a bin from it.
         if (f.quick && largest * f.bins < 1e15 && f.low == (double)(i64)f.low && f.high == (double)(i64)f.high) {
-            const double width = (double)(i64)(f.range * f.inverse + 0.5), steps = width * f.bins == f.range ? width : f.range;
+            const double steps = f.width != 0 && f.width == (double)(i64)f.width ? f.width : f.range;
             f.near = steps * f.near < 1 << 20 ? 0 : f.near;
         }
 @end
     return f;
-}
-
-// Correcting the quotient by its remainder rounds it as a division would, since the divisor is a short integer.
-DEVICE double ${self}_edge(const ${self}_t *f, u32 number)
-{
-    const double product = f->range * number, quotient = product * f->inverse;
-    return number == f->last ? f->high : f->low + $fma($fma(-quotient, f->bins, product), f->inverse, quotient);
 }
 
 // Gives `bins` or more for a sample that is in none. It needs `quick`.
@@ -56,9 +62,12 @@ DEVICE void $self(const ${self}_t *f, int count, const $T *x, u32 *bin)
         bin[k] = (above < 0xfffff ? above : 0xfffff) << 12 | (u32)both.bits >> 20;
         unsure |= ((u32)both.bits & 0xfffff) < f->near;
     }
-    if (unsure) {
+    if (unsure && f->width != 0) {
         UNROLLED for (int k = 0; k < count; k++)
-            bin[k] -= (u32)$below(x[k], ${self}_edge(f, bin[k]));
+            bin[k] -= (u32)$below(x[k], $fma(f->width, (double)bin[k], f->low));
+    } else if (unsure) {
+        UNROLLED for (int k = 0; k < count; k++)
+            bin[k] -= (u32)$below(x[k], bin[k] == f->last ? f->high : f->low + ${self}_divide(f, f->range * bin[k]));
     }
 }
 

@@ -20,7 +20,8 @@
         ${self}_row_t row;
     @if rows then
             row.items = inputs.samples + number * inputs.samples_pitch;
-            row.first = number * inputs.samples_length, row.length = least(inputs.samples_length, n - row.first);
+            row.first = number * inputs.samples_length;
+            row.length = ${one.count and "least(inputs.samples_length, n - row.first)" or "((void)n, inputs.samples_length)"};
     @else
             row.items = inputs.samples, row.first = number, row.length = n;
     @end
@@ -31,31 +32,32 @@
 @end
 @-- A slice's tasks, which are a whole number of cache lines. Host logic works it out, and a kernel again if n shrinks.
 @self.span = ("div_up(n, slices * %d) * 32"):format(32 * WIDTH)
-@local function inside(j) return ("thread_index() < left - %s * %d"):format(j, BLOCK) end
+@local inside = "thread_index() < left - j * " .. BLOCK
 @-- Loads the batch whose first pack is `at`. A row has a task for each pack that it could have.
-@local function load(ahead, j)
-    @j = j or ahead
-    @local task = ("at + thread_index() + %s * %d"):format(ahead, BLOCK)
+@local function load()
+    UNROLLED for (int j = 0; j < $BATCH; j++) {
     @if rows then
-        index[$j] = -1;
-        if (${inside(ahead)}) {
-            const i64 number = (i64)((u64)($task) / (u64)across), column = $task - number * across;
-            const ${self}_row_t row = ${self}_row(inputs, n, number);
-            if (column < row.packs) {
-                index[$j] = row.first + row.head + column * $WIDTH;
-                loaded[$j] = ${pack}_load(row.items + row.head + column * $WIDTH);
+            index[j] = -1;
+            if ($inside) {
+                const ${self}_row_t row = ${self}_row(inputs, n, next_row);
+                if (next_column < row.packs) {
+                    index[j] = row.first + row.head + next_column * $WIDTH;
+                    loaded[j] = ${pack}_load(row.items + row.head + next_column * $WIDTH);
+                }
             }
-        }
+            next_row += row_step, next_column += column_step;
+            if (next_column >= across)
+                next_row++, next_column -= across;
     @else
-        if (${inside(ahead)})
-            loaded[$j] = ${pack}_load(whole.items + whole.head + ($task) * $WIDTH);
+            if ($inside)
+                loaded[j] = ${pack}_load(whole.items + whole.head + (at + thread_index() + j * $BLOCK) * $WIDTH);
     @end
+    }
 @end
 @-- Opens a kernel that has `n`, `slice`, `slices` and a `span` of at most 2^30.
 @function self.start()
     @if rows then
         const i64 rows = n ? div_up(n, inputs.samples_length) : 0, across = inputs.samples_length / $WIDTH, tasks = rows * across;
-        i64 index[$BATCH];
     @elseif pack then
         const ${self}_row_t whole = ${self}_row(inputs, n, 0);
         const i64 tasks = whole.packs;
@@ -67,17 +69,28 @@
     @end
     i64 at = slice * span;
     int left = (int)least(span, most(tasks - at, 0));
+    @if rows then
+        // The thread's next task, and the step to the one after it.
+        const i64 divisor = most(across, 1), row_step = (u32)$BLOCK / (u32)least(divisor, ${BLOCK + 1}), column_step = $BLOCK - row_step * divisor;
+        i64 next_row = (i64)((u64)(at + thread_index()) / (u64)divisor), next_column = at + thread_index() - next_row * divisor;
+        i64 index[$BATCH];
+    @end
     @if pack then
         $pack loaded[$BATCH];
-        UNROLLED for (int j = 0; j < $BATCH; j++) {
-            @load("j")
-        }
+        @load()
     @end
 @end
 @-- The items that no pack has, or all of them unless `packed`.
 @local function leftovers(packed, single)
     @if rows then
-        const i64 spare = ${packed and packed .. " ? " or ""}least(inputs.samples_length, ${2 * WIDTH - 2})${packed and " : inputs.samples_length" or ""};
+        i64 spare = least(inputs.samples_length, ${2 * WIDTH - 2});
+        @if not one.count then
+            if (inputs.samples_pitch % $WIDTH == 0)
+                spare = inputs.samples_length - ${self}_row(inputs, inputs.samples_length, 0).packs * $WIDTH;
+        @end
+        @if packed then
+            spare = $packed ? spare : inputs.samples_length;
+        @end
     @end
     @local all = rows and "rows * spare" or pack and ("n - %stasks * %d"):format(packed and packed .. " * " or "", WIDTH) or packed .. " ? 0 : n"
     ROLLED for (i64 task = slice * $BLOCK + thread_index(); task < ($all); task += slices * $BLOCK) {
@@ -106,22 +119,17 @@
 @function self.finish(steps)
     ROLLED while (${steps.packed and steps.packed .. " && " or ""}left > 0) {
         UNROLLED for (int j = 0; j < $BATCH; j++) {
-            if (${rows and "index[j] >= 0" or inside("j")}) {
+            if (${rows and "index[j] >= 0" or inside}) {
                 const i64 i = ${rows and "index[j]" or ("%s(at + thread_index() + j * %d) * %d"):format(pack and "whole.head + " or "", BLOCK, WIDTH)};
                 ${mapper.T} x[$WIDTH];
                 UNROLLED for (int k = 0; k < $WIDTH; k++)
                     x[k] = $mapper(${pack and "loaded[j].item[k]" or item}, i + k);
                 @steps.pack()
             }
-    @if pack and tuning.rolling == 1 then
-                @load(("(j + %d)"):format(BATCH), "j")
-    @end
         }
         at += ${BATCH * BLOCK}, left -= ${BATCH * BLOCK};
-    @if pack and tuning.rolling == 0 then
-            UNROLLED for (int j = 0; j < $BATCH; j++) {
-                @load("j")
-            }
+    @if pack then
+            @load()
     @end
     @if steps.pause then
             @steps.pause()

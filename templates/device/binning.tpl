@@ -21,7 +21,7 @@
 @-- Bytes are counted by value, in a copy for each bank, and only the 256 values are looked up.
 @local by_value = T.size == 1 and 2048 * CHANNELS <= room(1 << 20)
 @local COPIES = 1
-@while by_value and 2 * COPIES <= math.min(BLOCK, 32) and 2048 * COPIES * ACTIVE <= room(tuning.table_bytes + 4160) - 4096 do COPIES = 2 * COPIES end
+@while by_value and 2 * COPIES <= math.min(BLOCK, 32) and 2048 * COPIES * ACTIVE <= math.min(tuning.copies_bytes, room(1 << 20) - 1024 * ACTIVE) do COPIES = 2 * COPIES end
 @local VALUES = by_value and 256 * ACTIVE or 0
 @local SLOTS = math.min(room(1 << 20) - 4 * VALUES * COPIES, by_value and 4096 * ACTIVE or tuning.table_bytes, tuning.table_bytes) // 4
 @local totals = use("device/totals", { counts = counts, SLOTS = SLOTS, BLOCK = BLOCK, tuning = tuning })
@@ -57,7 +57,7 @@
 @end
 @-- The channel of item i + k.
 @local function channel(k)
-@    return ("((u32)((u64)i %% %d) + %s) %% %d"):format(CHANNELS, k, CHANNELS)
+@    return CHANNELS == 1 and "0" or ("((u32)((u64)i %% %d) + %s) %% %d"):format(CHANNELS, k, CHANNELS)
 @end
 @-- Visits the samples, and has `add` count each one's place `k` in the block's part. It is `size` or more for none.
 @local function look_up(add, pause)
@@ -112,22 +112,18 @@
     @find.open("0")
     sync_block();
 
-    SHARED u32 *const own = s->copies + thread_index() % $COPIES;
-    @local function take(x, k)
-        @if CHANNELS > 1 then
-            const u32 channel = ${channel(k)};
-            if (channel < $ACTIVE)
-                $count_up(own + channel * ${256 * COPIES} + (u8)$x * $COPIES, 1);
-        @else
-            $count_up(own + (u8)$x * $COPIES, 1);
-        @end
-    @end
-    @local function pack()
-        UNROLLED for (int k = 0; k < $WIDTH; k++) {
-            @take("x[k]", "k")
+    // Offsets in bytes save an instruction for each sample.
+    SHARED char *const own = (SHARED char *)(s->copies + (u32)thread_index() % $COPIES);
+    @local function take(x, width)
+        UNROLLED for (u32 first = 0; first < ${math.min(width, CHANNELS)}; first++) {
+            const u32 channel = ${channel("first")};
+            if (channel < $ACTIVE) {
+                UNROLLED for (u32 k = first; k < $width; k += $CHANNELS)
+                    $count_up((SHARED u32 *)(own + channel * ${1024 * COPIES} + (u8)$x * ${4 * COPIES}), 1);
+            }
         }
     @end
-    @visit.finish({ pack = pack, single = function() take("x", "0") end })
+    @visit.finish({ pack = function() take("x[k]", WIDTH) end, single = function() take("x", 1) end })
     sync_block();
 
     ROLLED for (u32 value = (u32)thread_index(); value < $VALUES; value += $BLOCK) {

@@ -4,12 +4,7 @@
 @        .. "and NaNs are left out, and a count that does not fit saturates. Edges that decrease or are NaN are a fault.",
 @    inputs = { { name = "samples", length = "n" }, { name = "edges", length = "borders", edge = true } },
 @    outputs = { { name = "counts", length = "counters", usual = "uint32" } },
-@    options = {
-@        { name = "accumulate", kind = "switch", help = "add to the counts instead of overwriting them" },
-@        { name = "channels", kind = "number", least = 1, most = 1024, example = 4, help = "the samples are so many interleaved channels, whose counts follow each other" },
-@        { name = "active", kind = "number", least = 1, most = 1024, example = 3, help = "count only the first so many channels" },
-@        "map",
-@    },
+@    options = { "accumulate", "channels", "active", "map" },
 @}
 @local binning = use("device/binning", {
 @    finder = function(T, tuning, WIDTH, faults)

@@ -7,12 +7,7 @@
 @        { name = "low", length = 1, usual = "constant:double" }, { name = "high", length = 1, usual = "constant:double" },
 @    },
 @    outputs = { { name = "counts", length = "counters", usual = "uint32" } },
-@    options = {
-@        { name = "accumulate", kind = "switch", help = "add to the counts instead of overwriting them" },
-@        { name = "channels", kind = "number", least = 1, most = 1024, example = 4, help = "the samples are so many interleaved channels, whose counts follow each other" },
-@        { name = "active", kind = "number", least = 1, most = 1024, example = 3, help = "count only the first so many channels" },
-@        "map",
-@    },
+@    options = { "accumulate", "channels", "active", "map" },
 @}
 @local binning = use("device/binning", {
 @    finder = function(T, _, _, faults)

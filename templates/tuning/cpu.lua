@@ -15,7 +15,9 @@ return {
     segmented_reduce = { blocks_per_processor = 64 },
     merge = { bytes = 8192, blocks_per_processor = 1024 },
     counting_sort = { blocks_per_processor = 4, piece_bits = 16 },
-    histogram = { blocks_per_processor = 4, slice = 1 << 16, alone = 1 << 16, most_parts = 1, round = 4096, merge_runs = 0 },
+    histogram = {
+        blocks_per_processor = 4, slice = 1 << 16, alone = 1 << 16, most_parts = 1, round = 4096, merge_runs = 0,
+    },
     top_few = top,
     top_few_of_short = top,
     top_chunks = top,

@@ -23,16 +23,18 @@ end
 local function runs(entry)
     return function(size)
         entry.block, entry.bytes = size > 32 and 64 or 256, size > 32 and 320 or 112
-        entry.vectors, entry.resident, entry.prefetch_above = 8, 4, 24 << 20
+        entry.vectors, entry.resident = 8, entry.resident or 4
         return entry
     end
 end
 
 return {
-    compaction = runs({ pitch = 8, window = 128, state_words = 32768 }),
-    segmented_scan = runs({ pitch = 8, window = 128, state_words = 32768 }),
+    compaction = runs({ pitch = 8, window = 128, state_words = 32768, resident = 5, prefetch_above = 24 << 20 }),
+    segmented_scan = runs({ pitch = 8, window = 128, state_words = 32768, resident = 5, prefetch_above = 24 << 20 }),
     segmented_reduce = runs({ blocks_per_processor = 4 }),
-    run_length_decode = runs({ pitch = 8, window = 128, state_words = 32768, blocks_per_processor = 4 }),
+    run_length_decode = runs({
+        pitch = 8, window = 128, state_words = 32768, blocks_per_processor = 4, prefetch_above = 24 << 20,
+    }),
     sort = sort,
     comparison_sort = sort,
     all = { block = 256, bytes = 64, vectors = 4, scalars = 8, max_blocks = (1 << 31) - 1, tag_bits = 31 },
@@ -49,8 +51,9 @@ return {
     },
     histogram = {
         block = 512, resident = 2, blocks_per_processor = 2, table_bytes = 1 << 15, packed_bytes = 1 << 17,
-        cache_bytes = 1 << 15, cells = 2048, slice = 8192, per_slot = 4, alone = 16384, reread = 1 << 16, most_parts = 4,
-        packed_from = 1, packed_slice = 16384, round = 16, merge_runs = 1, portion = 1 << 31, rolling = 0,
+        copies_bytes = 1 << 15, cache_bytes = 1 << 15, cells = 2048, slice = 4096, per_slot = 2, alone = 8192,
+        reread = 1 << 16, most_parts = 4, packed_from = 1, packed_slice = 16384, round = 16, merge_runs = 1,
+        portion = 1 << 31,
     },
     -- In top-k, `bytes` gives the keys of a run. The two after top_few take its runs.
     top_few = function(size)

@@ -30,6 +30,7 @@ return {
     portion = { 1, 1 << 31 }, -- keys that are counted in one launch
     table_bytes = { 16, 1 << 18 }, -- of shared memory for a block's counters
     packed_bytes = { 64, 1 << 18 }, -- the same, for a histogram's 16-bit counters
+    copies_bytes = { 1024, 1 << 18 }, -- for its copies of the counters of bytes
     cache_bytes = { 16, 1 << 18 }, -- and for its cache of frequent bins
     cells = { 2, 1 << 14 }, -- of the table that narrows a search among edges; a block keeps half as many edges
     slice = { 1, 1 << 31 }, -- samples that are worth another block
@@ -40,6 +41,5 @@ return {
     packed_from = { 0, 1024 }, -- samples for each bin; fewer take the cache instead
     round = { 1, 1 << 20 }, -- batches of loads after which the cache is flushed
     merge_runs = { 0, 1 }, -- a thread counts its runs of one bin by itself, as equal addresses slow atomics down
-    rolling = { 0, 1 },
     piece_bits = { 5, 16 }, -- a block fills at least 2^N bytes from the counts
 }

@@ -27,7 +27,10 @@ return {
         local bytes = math.min(128, 64 * size)
         return { block = 256, bytes = bytes, vectors = size < 8 and 8 or 4, scalars = size < 4 and 16 or 8 }
     end,
-    histogram = { block = 1024, resident = 1, blocks_per_processor = 1, cache_bytes = 1 << 17, cells = 4096, merge_runs = 0 },
+    histogram = {
+        block = 1024, resident = 1, blocks_per_processor = 1, copies_bytes = 1 << 16, cache_bytes = 1 << 17,
+        cells = 4096, merge_runs = 0,
+    },
     top_few_of_short = { block = 32, resident = 16, whole = 64 },
     top_many = { block = 512, whole = 3 },
 }

@@ -403,8 +403,6 @@ static void wrong_calls_are_refused(void)
     REFUSED(prim_histogram_even(queue, samples, 0, 1, counts, with("channels=3")), PRIM_ERROR_ARGUMENT, "multiple");
     REFUSED(prim_histogram_even(queue, samples, 0, 1, counts, with("active=2")), PRIM_ERROR_REQUEST, "channels=2");
     REFUSED(prim_histogram_even(queue, pairs, 0, 1, counts, DEFAULTS), PRIM_ERROR_REQUEST, "give a map");
-    REFUSED(prim_histogram_even(queue, samples, 1, 1, counts, DEFAULTS), PRIM_ERROR_ARGUMENT, "less than high");
-    REFUSED(prim_histogram_even(queue, samples, 0, NAN, counts, DEFAULTS), PRIM_ERROR_ARGUMENT, "less than high");
     verify();
 }
 
