@@ -27,7 +27,7 @@ typedef struct {
     UNROLLED for (int k = 0; k < $LOADS; k++)
         other[k] = k * $BLOCK + thread < count ? arrays.from_keys[start + k * $BLOCK + thread] : key;
     @if check then
-        $check(faults, bounds, block_index(), checked, $BLOCK);
+        $check(faults, bounds, checked, $BLOCK);
     @end
     if (thread == slot)
         s->span[slot] = $span(bounds, own), s->before[slot] = 0;

@@ -75,17 +75,17 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
         const i64 used = least(windows, (bounds.total${rows and "" or " + bounds.segments / 4"}) / width + 1);
         ROLLED for (i64 window = used + block_index() * $BLOCK + thread_index(); window < windows; window += block_count() * $BLOCK)
             roots[window] = plain_bucket(0, 0);
-        windows = used, each = div_up(used, block_count())${check and ", checked = div_up(bounds.segments, used)" or ""};
+        windows = used, each = div_up(used, block_count())${check and ", checked = div_up(bounds.segments, used) * each" or ""};
     @end
     ${sort}_begin(&s->sort);
     if (thread_index() == 0)
         s->next = -1;
     sync_block();
+    @if check then
+        $check(faults, bounds, checked, $BLOCK);
+    @end
     // A block's windows follow each other, so that it searches only once.
     ROLLED for (u32 window = (u32)(block_index() * each); window < least((block_index() + 1) * each, windows); window++) {
-    @if check then
-            $check(faults, bounds, window, checked, $BLOCK);
-    @end
         if (${shape.votes and "thread_index() < WARP" or "thread_index() == 0"}) {
             i64 found = s->next;
             if (found < 0 || ${self}_place(bounds, found) < window * width)
@@ -138,5 +138,5 @@ DEVICE void ${self}_mark(SHARED ${self}_shared *s, $bounds bounds, i64 first, i6
     i64 windows_each = div_up(roots, least(processors() * ${8 * shape.resident}, ${shape.tuning.max_blocks}));
     buffer counts = scratch((levels + 1) * ${level.bytes.counts}), buckets = scratch(most_roots * ${level.bytes.bucket});
     launch($main, div_up(roots, windows_each), ${ends.moving("source", "result")}, $cuts, counts, buckets, roots, windows_each,
-           width, levels, numbered${check and check.arguments .. ", div_up(segment_count, roots)" or ""});
+           width, levels, numbered${check and check.arguments .. ", div_up(segment_count, roots) * windows_each" or ""});
 @end
