@@ -1,4 +1,5 @@
 // Calls captured in CUDA and HIP graphs.
+#include "../../examples/group_by.h"
 #include "scratch.h"
 #include "sorting.h"
 #include "vendor.h"
@@ -191,12 +192,56 @@ static void replays_many_short_segments(void)
     free_graph(graph);
 }
 
+static void reports_a_fault_in_a_replay(void)
+{
+    sort_call c;
+    stage_sort(&c, &short_segments, (sort_shape){500, .offsets = (const int64_t[]){0, 40, 500}, .segments = 2},
+               UNIFORM);
+    void *graph = capture(queue, target.native.stream, &c.call, 1);
+    for (int run = 0; run < 4; run++) {
+        refill_sort(&c, UNIFORM);
+        put(c.offsets, 2, run % 2 ? 500 : 39);
+        send_column(c.offsets);
+        replay(graph, target.native.stream);
+        if (run % 2) {
+            expect_sort(&c);
+            verify();
+        } else {
+            REFUSED(prim_finish(queue), PRIM_ERROR_ARGUMENT, "segmented_sort_pairs: the offsets decrease");
+        }
+    }
+    free_graph(graph);
+}
+
+// The counts that the example's calls hand on differ from replay to replay.
+static void replays_a_group_by(void)
+{
+    static const int percents[] = {60, 1, 0, 100};
+    tables t;
+    OK(allocate_tables(queue, &t));
+    begin_capture(target.native.stream);
+    OK(group_by(queue, &t));
+    void *graph = end_capture(target.native.stream);
+    for (int k = 0; k < COUNT(percents); k++) {
+        OK(upload_sales(queue, &t, percents[k]));
+        replay(graph, target.native.stream);
+        REQUIRE(count_right(queue, &t) == BEST, "with %d%% selected", percents[k]);
+    }
+    free_graph(graph);
+    free_tables(queue, &t);
+}
+
 int main(void)
 {
     static const test tests[] = {
-        TEST(captures_a_first_call, GRAPHS),       TEST(replays_beside_other_calls, GRAPHS),
-        TEST(replays_past_the_epoch, GRAPHS),      TEST(reads_arrays_afresh_and_keeps_constants, GRAPHS | ONCE),
-        TEST(replays_sorts_on_other_keys, GRAPHS), TEST(replays_many_short_segments, GRAPHS),
+        TEST(captures_a_first_call, GRAPHS),
+        TEST(replays_beside_other_calls, GRAPHS),
+        TEST(replays_past_the_epoch, GRAPHS),
+        TEST(reads_arrays_afresh_and_keeps_constants, GRAPHS | ONCE),
+        TEST(replays_sorts_on_other_keys, GRAPHS),
+        TEST(replays_many_short_segments, GRAPHS),
+        TEST(reports_a_fault_in_a_replay, GRAPHS | ONCE),
+        TEST(replays_a_group_by, GRAPHS | ONCE),
     };
     return run_suite(tests, COUNT(tests));
 }
