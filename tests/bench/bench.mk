@@ -47,7 +47,7 @@ NVCC ?= nvcc
 
 bench_launchers := transform_f32 reduce_f32 argmax_f32 scan_f32 scan_u32 scan_u64 \
 	sort_u32 sort_f32 pairs_f32 pairs_u32 sort_u64 sort_f64 pairs_u64 sort_f16 compare_u32 segments_f32 top_f32 \
-	select_f32 partition_f32 unique_u32 lengths_u32 totals_u32 segment_sums_f32
+	select_f32 partition_f32 unique_u32 lengths_u32 totals_u32 segment_sums_f32 even_u8 even_f32 edges_f32
 bench_transform_f32 := --only=transform --type=f32 --map='x + 10'
 bench_reduce_f32 := --only=reduce --type=f32
 bench_argmax_f32 := --only=argmax --type=f32
@@ -71,6 +71,9 @@ bench_unique_u32 := --only=unique --type=u32 --index-type=i32
 bench_lengths_u32 := --only=run_length_encode --type=u32 --index-type=i32
 bench_totals_u32 := --only=reduce_by_key --type=u32 --index-type=i32
 bench_segment_sums_f32 := --only=segmented_reduce --type=f32 --offset-type=i32
+bench_even_u8 := --only=histogram_even --type=u8 --out-type=i32
+bench_even_f32 := --only=histogram_even --type=f32 --out-type=i32
+bench_edges_f32 := --only=histogram --type=f32 --out-type=i32
 
 bench_dir := build/bench
 bench_objects := $(bench_dir)/objects

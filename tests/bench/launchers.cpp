@@ -2,6 +2,9 @@
 
 #include "argmax_f32.h"
 #include "compare_u32.h"
+#include "edges_f32.h"
+#include "even_f32.h"
+#include "even_u8.h"
 #include "lengths_u32.h"
 #include "pairs_f32.h"
 #include "pairs_u32.h"
@@ -119,6 +122,11 @@ std::optional<Side> launcher_side(const Cell &cell, const Operands &operands)
         {"seg reduce f32 mean 16", LAUNCHER(segment_sums_f32)},
         {"seg reduce f32 mean 1000", LAUNCHER(segment_sums_f32)},
         {"seg reduce f32 pareto", LAUNCHER(segment_sums_f32)},
+        {"histogram u8 256", LAUNCHER(even_u8)},
+        {"histogram f32 normal 256", LAUNCHER(even_f32)},
+        {"histogram f32 normal 4096", LAUNCHER(even_f32)},
+        {"histogram f32 normal 65536", LAUNCHER(even_f32)},
+        {"histogram f32 256 edges", LAUNCHER(edges_f32)},
     };
     static Buffer workspace;
     auto found = launchers.find(cell.workload->name);
