@@ -26,7 +26,7 @@ is $bare->{status}, 2, 'no arguments is a wrong call';
 like $bare->{err}, qr/--type|--help/, 'that says how to go on';
 
 my $list = output('list');
-like $list, qr/^\s*$_\s+\S/m, "$_ is listed and described" for @PRIMITIVES;
+is_deeply [ $list =~ /^\s*(\w+) +\S/mg ], \@PRIMITIVES, 'each primitive is listed and described';
 like output('help', 'scan'),     qr/exclusive/, 'a primitive\'s help has its options';
 unlike output('help', 'reduce'), qr/exclusive/, 'and not another\'s';
 

@@ -14,7 +14,8 @@ my @cuda      = '--backend=cuda';
 my $default = primgen('--type=float');
 succeeded $default, 'a type is enough';
 for my $backend (sort keys %extension) {
-    for my $primitive (@PRIMITIVES) {
+    # Three parts have no default tests.
+    for my $primitive (grep { $_ ne 'partition_three' } @PRIMITIVES) {
         my $stem = "out/$backend/${primitive}_float";
         ok $default->{files}{"$stem.$extension{$backend}"}, "$stem.$extension{$backend} is written";
         like $default->{files}{"$stem.h"}, qr/\b${primitive}_float_$backend\(/, 'with a header for its launcher';
@@ -38,8 +39,8 @@ like "@{ sources(qw(--type=float --only=scan --arch=gfx90c:xnack-)) }", qr{^hip/
 
 is_deeply sources(qw(--type=uint32 --only=sort_pairs --descending --bits=8:32), '--value-type=double,half', @cuda),
     [ map {"cuda/sort_pairs_uint32_${_}_descending_bits_8_32.cu"} qw(double half) ], 'value types and bits are spelt out';
-unlike "@{ sources(qw(--type=float --value-type=double), @cuda) }", qr{/(?!\w+_pairs_)},
-    'a value type leaves only the primitives on pairs';
+unlike "@{ sources(qw(--type=float --value-type=double), @cuda) }", qr{/(?!\w+_(pairs|by_key|flagged)_)},
+    'a value type leaves only the primitives on pairs, keys or flags';
 
 # The parameters of a primitive's launcher, or of the function with this suffix.
 sub parameters {
@@ -59,6 +60,15 @@ like parameters('', @segments, '--offset-type=uint32'), qr/uint32_t \*offsets, i
 is parameters('', @segments, '--offset-type=none'),
     'const float *keys, int64_t keys_row_length, int64_t *indices, int64_t n', 'without them, a row length is asked for';
 is parameters('_bytes', @segments, '--offset-type=none'), 'int64_t n, int64_t keys_row_length', 'by the size query too';
+like parameters('', qw(--type=float --only=partition_three --index-type=int32), '--where=x < 0, x < 9'),
+    qr/float \*first, float \*second, float \*third, int32_t \*counts, int64_t n(, int64_t \w+_room){3}$/,
+    'each part of a partition has its own room';
+like parameters('', qw(--type=float+int --only=select), '--where=x0 < x1', '--out-type=float+int'),
+    qr/float \*out0, int32_t \*out1, int64_t \*count, int64_t n, int64_t room$/, 'the outputs of a selection share theirs';
+like parameters('', qw(--type=int --only=reduce_by_key --value-type=half --out-type=none+float --index-type=none)),
+    qr/\*values, float \*totals, int64_t n,/, 'outputs that are not wanted are left out';
+unlike generate(qw(--type=float --only=segmented_scan --offset-type=none --name=f), @cuda)->{'cuda/f.h'}, qr/_status/,
+    'a launcher that cannot meet a fault has no status function';
 
 my $named = generate(qw(--type=float --only=scan --name=running_total), @cuda);
 is_deeply [ sort keys %$named ], [qw(cuda/running_total.cu cuda/running_total.h)], '--name names the files';

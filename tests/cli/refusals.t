@@ -36,6 +36,9 @@ wrong 'a wrong offset type',         [qw(--type=float --only=segmented_sort --of
 wrong 'a sort into another type',    [qw(--type=float --only=sort --out-type=int)], qr/'sorted'.*'keys'/;
 wrong 'values among the keys',       [qw(--type=float+int --only=sort_pairs)],      qr/--type/;
 wrong 'a counted sort',              [qw(--type=float --only=sort --counted=int)],  qr/length of 'keys'/;
+wrong 'one test for three parts',    [qw(--type=float --only=partition_three --where=x<0)], qr/where/;
+wrong 'a count that is a float',     [qw(--type=float --only=unique --index-type=float)],   qr/count/;
+wrong 'lengths that are floats',     [qw(--type=float --only=run_length_decode --offset-type=float)], qr/lengths/;
 wrong 'a value with no type',        [ @reduce, '--values=limit' ],  qr/limit/;
 
 wrong "block size '$_'", [ @reduce, "--block=$_" ], qr/block/ for 0, -64, 4096, 'big', '256x', '';

@@ -13,6 +13,12 @@ our @EXPORT = qw(absent tool clang_for_cuda run_compiler libraries requests may_
 my @TYPES = qw(float uint8 double half int64 int16 bfloat16 uint32 int8 uint64 int32 uint16);
 
 my $ORDERING = qr/(sort|merge|top_k)/;
+# Primitives that share most of their code. Each of the others is a family of its own.
+my @FAMILIES = (
+    qr/sort/, qr/merge/, qr/top_k/, qr/select|partition/, qr/unique|encode|reduce_by_key/, qr/scan_by_key|segmented_scan/,
+    qr/segmented_/, qr/histogram/,
+);
+my %NEEDS = (partition_three => ['--where=x < 3, x < 9']);
 
 my @AFFINE = (
     '--type=struct affine { float scale, shift; }',
@@ -43,6 +49,19 @@ my @ORDERS = (
     [ qw(--only=segmented_argsort --type=rows:uint64 --offset-type=none --index-type=int32 --bits=8:40) ],
     [ '--only=sort', '--type=struct big { int x, rest[11]; }', '--values=k:int', '--less=(a.x ^ k) < (b.x ^ k)' ],
     [ qw(--only=segmented_top_k --type=rows:double --offset-type=none --index-type=int32 --smallest --unsorted) ],
+);
+
+# The same for selections, runs and segments.
+my @GROUPS = (
+    [   qw(--only=select --type=half+rows:int64 --out-type=float+int64 --counted=int32 --values=limit:float),
+        '--where=x0 > limit', '--map=x0 * 2, x1 + i',
+    ],
+    [ qw(--only=segmented_reduce --offset-type=none), @AFFINE, $COMPOSE, '--init={1, 0}' ],
+    [ qw(--only=reduce_by_key --value-type=half --out-type=none+float --index-type=int32 --op=max), $RANKED[0] ],
+    [ qw(--only=segmented_scan --type=rows:uint8 --out-type=int64 --offset-type=none --exclusive) ],
+    [ '--only=partition_flagged', '--type=struct record { int id, rest[11]; }', '--value-type=uint8' ],
+    [ qw(--only=scan_by_key --type=int64 --value-type=double --exclusive --init=1 --op=product), '--equal=b - a < 2' ],
+    [ '--only=run_length_decode', '--type=struct colour { unsigned char part[3]; }', '--offset-type=uint32' ],
 );
 
 # Counts as one test: a skip, or a failure where none is allowed.
@@ -86,22 +105,26 @@ sub libraries {
     return $ENV{$variable} // '', tool $extra{$variable};
 }
 
-# Lists of flags: one primitive of each family with one type, and three extras. Successive rounds move on through all of
+# Lists of flags: one primitive of each family with one type, and four extras. Successive rounds move on through all of
 # these, so that together they cover much more. With PRIMGEN_TEST_STRESS=1, each round has everything.
 sub requests {
     my ($round) = @_;
     my @primitives = primgen('list')->{out} =~ /^(\w+) /mg or die "primgen lists no primitives\n";
     my $stress = $ENV{PRIMGEN_TEST_STRESS};
     my (%families, @requests);
-    push @{ $families{ !$stress && /$ORDERING/ ? $1 : $_ } }, $_ for @primitives;
+    for my $primitive (@primitives) {
+        my ($family) = grep { !$stress && $primitive =~ $_ } @FAMILIES;
+        push @{ $families{ $family // $primitive } }, $primitive;
+    }
     my @families = @families{ sort keys %families };
     for my $index (0 .. $#families) {
         my $primitive = $families[$index][ $round % @{ $families[$index] } ];
         my @types     = $stress ? @TYPES : $TYPES[ ($round + 5 * $index) % @TYPES ];
-        push @requests, map { [ "--only=$primitive", "--type=$_" ] } @types;
+        push @requests, map { [ "--only=$primitive", "--type=$_", @{ $NEEDS{$primitive} // [] } ] } @types;
     }
-    return @requests, @EXTRAS, @ORDERS if $stress;
-    return @requests, $ORDERS[ $round % @ORDERS ], map { $EXTRAS[ (2 * $round + $_) % @EXTRAS ] } 0, 1;
+    return @requests, @EXTRAS, @ORDERS, @GROUPS if $stress;
+    return @requests, $ORDERS[ $round % @ORDERS ], $GROUPS[ $round % @GROUPS ],
+        map { $EXTRAS[ (2 * $round + $_) % @EXTRAS ] } 0, 1;
 }
 
 # On CUDA, these primitives cap their registers so that more blocks are resident, at the price of a few spills.

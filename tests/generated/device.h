@@ -16,7 +16,8 @@ void download(void *host, void *from, size_t bytes);
 #define MUST(call) must((int)(call), #call)
 void must(int status, const char *call);
 
-// OPEN declares a launcher's variables, with a workspace for these sizes. LAUNCH runs it and gives its status.
+// OPEN declares a launcher's variables, with a workspace for these sizes. LAUNCH runs it and gives its status, and
+// STATUS waits for what only the device sees.
 #ifdef USE_OPENCL
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -31,6 +32,7 @@ extern cl_command_queue queue;
     void *name##_workspace = allocate(name##_opencl_bytes(name##_handle, __VA_ARGS__));                                \
     MUST(name##_opencl_init(name##_workspace, queue))
 #define LAUNCH(name, ...) name##_opencl(name##_handle, name##_workspace, __VA_ARGS__, queue)
+#define STATUS(name, fault) name##_opencl_status(name##_workspace, fault, queue)
 #define CLOSE(name) name##_opencl_destroy(name##_handle)
 #else
 extern void *stream;
@@ -39,6 +41,7 @@ extern void *stream;
     void *name##_workspace = allocate(name##_cuda_bytes(__VA_ARGS__));                                                 \
     MUST(name##_cuda_init(name##_workspace, stream))
 #define LAUNCH(name, ...) name##_cuda(name##_workspace, __VA_ARGS__, stream)
+#define STATUS(name, fault) name##_cuda_status(name##_workspace, fault, stream)
 #define CLOSE(name) (void)0
 #endif
 

@@ -2,13 +2,18 @@
 // checks every launcher there against a loop, and prints what is wrong.
 #include "device.h"
 
+#include "above.h"
 #include "argmax_float_b256.h"
 #include "argmin_float_b256.h"
 #include "counted_scan.h"
+#include "decode.h"
 #include "dot.h"
 #include "pairs.h"
 #include "reduce_float_b256.h"
+#include "row_sums.h"
+#include "run_sums.h"
 #include "scan_float_b256.h"
+#include "segment_sums.h"
 #include "segments.h"
 #include "transform_float_b256.h"
 #include "weigh.h"
@@ -25,7 +30,8 @@ static const int64_t sizes[] = {1000, 0, MOST, 1, 257, 70001, MOST, 4096};
 enum { SIZES = sizeof sizes / sizeof *sizes };
 
 static float items[MOST], expected[MOST + SPARE], got[MOST + SPARE];
-static void *in, *out, *extra;
+static int32_t integers[MOST];
+static void *in, *out, *second, *extra;
 static int failures;
 
 void must(int status, const char *call)
@@ -285,6 +291,136 @@ static void check_segmented_sort(void)
     CLOSE(segments);
 }
 
+static void compare_count(const char *name, int64_t n, int64_t right)
+{
+    int64_t count;
+    download(&count, extra, sizeof count);
+    if (count != right)
+        complain(name, n, "the count", (double)count, (double)right);
+}
+
+// The status fails with a message that contains `cause`, and the next is clean.
+#define MUST_REPORT(name, cause)                                                                                       \
+    do {                                                                                                               \
+        const char *fault = NULL;                                                                                      \
+        MUST(!STATUS(name, &fault) || !fault || !strstr(fault, cause));                                                \
+        MUST(STATUS(name, &fault) || fault);                                                                           \
+    } while (0)
+
+// Every other output is too short.
+static void check_select(void)
+{
+    OPEN(above, MOST, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k], room = k % 2 ? n : n / 4;
+        const float limit = (float)(3 * k);
+        int64_t count = 0;
+        start(n);
+        for (int64_t i = 0; i < n; i++)
+            if (items[i] > limit && count++ < room)
+                expected[count - 1] = items[i];
+        MUST(LAUNCH(above, in, out, extra, n, room, limit));
+        if (count > room)
+            MUST_REPORT(above, "too short");
+        MUST(STATUS(above, NULL));
+        compare("select", n);
+        compare_count("select", n, count);
+    }
+    CLOSE(above);
+}
+
+// The keys are the signs of the items.
+static void check_reduce_by_key(void)
+{
+    OPEN(run_sums, MOST, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        int64_t runs = 0;
+        start(n);
+        for (int64_t i = 0; i < n; i++) {
+            integers[i] = items[i] < 0;
+            if (i == 0 || integers[i] != integers[i - 1])
+                expected[runs++] = 0;
+            expected[runs - 1] += items[i];
+        }
+        upload(second, integers, sizeof integers);
+        MUST(LAUNCH(run_sums, second, in, out, extra, n, n));
+        MUST(STATUS(run_sums, NULL));
+        compare("reduce_by_key", n);
+        compare_count("reduce_by_key", n, runs);
+    }
+    CLOSE(run_sums);
+}
+
+static void expect_sum(int64_t segment, int64_t first, int64_t end)
+{
+    expected[segment] = 0;
+    for (int64_t i = first; i < end; i++)
+        expected[segment] += items[i];
+}
+
+// The segments are empty at first, and then grow.
+static void check_segment_sums(void)
+{
+    enum { SEGMENTS = 3000 };
+    OPEN(segment_sums, MOST, SEGMENTS + 1, SEGMENTS);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k], m = SEGMENTS >> k;
+        start(n);
+        for (int64_t s = 0; s <= m; s++) {
+            integers[s] = (int32_t)(n * s * s * s / (m * m * m));
+            if (s > 0)
+                expect_sum(s - 1, integers[s - 1], integers[s]);
+        }
+        upload(second, integers, sizeof integers);
+        MUST(LAUNCH(segment_sums, in, second, out, n, m + 1, m));
+        MUST(STATUS(segment_sums, NULL));
+        compare("segmented_reduce", n);
+
+        integers[m / 2] = (int32_t)n + 1;
+        upload(second, integers, sizeof integers);
+        MUST(LAUNCH(segment_sums, in, second, out, n, m + 1, m));
+        MUST_REPORT(segment_sums, "offsets");
+    }
+    CLOSE(segment_sums);
+}
+
+static void check_row_sums(void)
+{
+    static const int64_t lengths[SIZES] = {10, 5, MOST, 1, 1, 33, 1, 256};
+    OPEN(row_sums, MOST, MOST, 1);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t length = lengths[k], rows = sizes[k] / length, n = rows * length;
+        start(n);
+        for (int64_t row = 0; row < rows; row++)
+            expect_sum(row, row * length, (row + 1) * length);
+        MUST(LAUNCH(row_sums, in, length, out, n, rows));
+        compare("segmented_reduce of rows", n);
+    }
+    CLOSE(row_sums);
+}
+
+static void check_decode(void)
+{
+    OPEN(decode, MOST, MOST);
+    for (int k = 0; k < SIZES; k++) {
+        const int64_t n = sizes[k];
+        int64_t total = 0;
+        start(n);
+        for (int64_t i = 0; i < n; i++) {
+            integers[i] = items[i] > 100 ? 50000 : items[i] > 50 ? (int32_t)i % 5 : 0;
+            for (int32_t copy = 0; copy < integers[i]; copy++)
+                expected[total++] = items[i];
+        }
+        upload(second, integers, sizeof integers);
+        MUST(LAUNCH(decode, in, second, out, extra, n, MOST));
+        MUST(STATUS(decode, NULL));
+        compare("run_length_decode", n);
+        compare_count("run_length_decode", n, total);
+    }
+    CLOSE(decode);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2) {
@@ -294,6 +430,7 @@ int main(int argc, char **argv)
     open_device((int)strtol(argv[1], NULL, 10));
     in = allocate(sizeof items);
     out = allocate(sizeof expected);
+    second = allocate(sizeof integers);
     extra = allocate(SPARE);
     check_transform();
     check_reduce();
@@ -304,5 +441,10 @@ int main(int argc, char **argv)
     check_several_inputs();
     check_sort_pairs();
     check_segmented_sort();
+    check_select();
+    check_reduce_by_key();
+    check_segment_sums();
+    check_row_sums();
+    check_decode();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -19,6 +19,11 @@ for my $flags (
     @sorts,
     [qw(--name=counted_scan --only=scan --type=float --counted=int32 --exclusive --init=5)],
     [ qw(--name=dot --only=reduce --type=float+counting:int64 --out-type=int64), '--map=(i64)x0 * x1' ],
+    [ qw(--name=above --only=select --type=float --values=limit:float), '--where=x > limit' ],
+    [qw(--name=run_sums --only=reduce_by_key --type=int32 --value-type=float --out-type=none+float)],
+    [qw(--name=segment_sums --only=segmented_reduce --type=float --offset-type=int32)],
+    [qw(--name=row_sums --only=segmented_reduce --type=float --offset-type=none)],
+    [qw(--name=decode --only=run_length_decode --type=float --offset-type=int32)],
     [   qw(--name=weigh --only=transform --type=float),
         '--values=limit:float,table:float[]',
         '--map=x > limit ? x * table[i % 4] : limit'
