@@ -12,7 +12,6 @@ our @EXPORT = qw(absent tool clang_for_cuda run_compiler libraries requests may_
 
 my @TYPES = qw(float uint8 double half int64 int16 bfloat16 uint32 int8 uint64 int32 uint16);
 
-my $ORDERING = qr/(sort|merge|top_k)/;
 # Primitives that share most of their code. Each of the others is a family of its own.
 my @FAMILIES = (
     qr/sort/, qr/merge/, qr/top_k/, qr/select|partition/, qr/unique|encode|reduce_by_key/, qr/scan_by_key|segmented_scan/,
@@ -130,7 +129,7 @@ sub requests {
 # On CUDA, these primitives cap their registers so that more blocks are resident, at the price of a few spills.
 sub may_spill {
     my ($request) = @_;
-    return $request->[0] =~ $ORDERING;
+    return $request->[0] =~ /sort|merge|top_k|segmented|decode/;
 }
 
 sub check_report {

@@ -209,5 +209,6 @@ int main(void)
         TEST(scratch_grows_with_tiles, ANYWHERE),
         TEST(random_cases, ANYWHERE),
     };
+    favour_simulators();
     return run_suite(tests, COUNT(tests));
 }

@@ -187,6 +187,8 @@ static void kinds_of_array_and_absent_outputs(void)
 static void repeats_each_value(void)
 {
     enum { VALUES = 5000, TIMES = 3 };
+    if (!my_turn(2))
+        return;
     column *out = poisoned(PRIM_I32, (int64_t)VALUES * TIMES);
     OK(prim_run_length_decode(queue, prim_counting(0, PRIM_I32, VALUES),
                               prim_constant(&(int32_t){TIMES}, PRIM_I32, VALUES), out->array, PRIM_NONE, DEFAULTS));
@@ -297,7 +299,7 @@ int main(void)
         TEST(structs_compare_field_by_field, ONCE),
         TEST(equality_of_the_user, ANYWHERE),
         TEST(kinds_of_array_and_absent_outputs, ANYWHERE),
-        TEST(repeats_each_value, ONCE),
+        TEST(repeats_each_value, ANYWHERE),
         TEST(decodes_vast_runs_into_a_short_output, ANYWHERE),
         TEST(reports_a_total_that_the_count_cannot_hold, ONCE),
         TEST(reports_negative_lengths, ANYWHERE),
@@ -305,5 +307,6 @@ int main(void)
         TEST(scratch_grows_with_tiles, ANYWHERE),
         TEST(random_cases, ANYWHERE),
     };
+    favour_simulators();
     return run_suite(tests, COUNT(tests));
 }

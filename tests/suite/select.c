@@ -229,11 +229,19 @@ static void absent_outputs(void)
 
 static void expressions_never_see_padding(void)
 {
-    check_grouping(&(job){"select",
-                          {PRIM_U64 | TAGS | COUNTED(PRIM_I32)},
-                          {PRIM_U64, PRIM_I32},
-                          TILED(96, 3, "where=(x >> 32 & 1) + " CHECKED(x) " map=x + " CHECKED(x)),
-                          .where = odd_above_the_tag});
+    static const job jobs[] = {
+        {"select",
+         {PRIM_U64 | TAGS | COUNTED(PRIM_I32)},
+         {PRIM_U64, PRIM_I32},
+         TILED(96, 3, "where=(x >> 32 & 1) + " CHECKED(x) " map=x + " CHECKED(x)),
+         .where = odd_above_the_tag},
+        {"partition",
+         {PRIM_U64 | TAGS},
+         {PRIM_U64, PRIM_U64, PRIM_I32},
+         TILED(40, 2, "where=(x >> 32 & 1) + " CHECKED(x) " map=x + " CHECKED(x) " without=progress"),
+         .where = odd_above_the_tag},
+    };
+    CHECK_GROUPINGS(jobs);
 }
 
 // A download reports it too, after it has done its own work. Calls in between do not.
@@ -309,5 +317,6 @@ int main(void)
         TEST(scratch_grows_with_tiles, ANYWHERE),
         TEST(random_cases, ANYWHERE),
     };
+    favour_simulators();
     return run_suite(tests, COUNT(tests));
 }

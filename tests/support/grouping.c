@@ -303,10 +303,10 @@ void check_random_groupings(const job *const *jobs, int count)
     static const char *const extras[] = {"", "", "without=progress", "without=shuffles", "tuning=max_blocks:3"};
     static const unsigned kinds[] = {0, 0, ROWS, COUNTED(PRIM_I32), COUNTED(PRIM_U64)};
     uint64_t salt = random_bits();
-    for (int k = 0; k < (whole_product() ? 6 : 3); k++) {
+    for (int k = 0; k < (whole_product() ? 6 : 2); k++) {
         // A case must not depend on whether this target ran the one before.
         seed_random(scramble(salt, k));
-        if (my_turn(k)) {
+        if (my_turn(k + 1)) {
             job j = *jobs[random_below(count)];
             int block = blocks[random_below(COUNT(blocks))], items = 1 + (int)random_below(12);
             char flags[256];

@@ -11,13 +11,13 @@
 #include "column.h"
 #include "scratch.h"
 
-enum { TURNS = 3, SMALL_LIMIT = 20000, TEXT_BYTES = 4096, TEXTS = 16, MESSAGE_LINES = 8, MESSAGE_BYTES = 800 };
+enum { SMALL_LIMIT = 20000, TEXT_BYTES = 4096, TEXTS = 16, MESSAGE_LINES = 8, MESSAGE_BYTES = 800 };
 
 struct target target;
 prim_queue *queue;
 
 static uint64_t seed, random_state;
-static int turn;
+static int turn, turns = 3; // the CPU device has turn 0, and the simulators take the others in turn
 static char last_note[TEXT_BYTES];
 
 static const char *setting(const char *name)
@@ -33,7 +33,13 @@ bool is_backend(const char *name)
 
 bool my_turn(int row)
 {
-    return target.gpu || target.stress || (row + seed) % TURNS == (uint64_t)turn;
+    int place = (int)((row + seed) % turns);
+    return target.gpu || target.stress || turn == (place ? 2 - place % 2 : 0);
+}
+
+void favour_simulators(void)
+{
+    turns = 7;
 }
 
 bool whole_product(void)

@@ -47,6 +47,8 @@ bool is_backend(const char *name);
 
 // Compiling is slow without a GPU, so the CPU device and the two simulators each take a third of a table's rows.
 bool my_turn(int row);
+// Leaves the CPU device a seventh, for a program whose kernels take it three times as long to compile.
+void favour_simulators(void);
 // Whether to cover whole products, such as types by operators, rather than pairs.
 bool whole_product(void);
 // Whether to run at this size.
