@@ -153,7 +153,7 @@ static void finds_a_long_run(void)
 
     OK(prim_reduce_by_key(queue, bytes, prim_counting(0, PRIM_U32, total), PRIM_NONE, lengths->array, PRIM_NONE,
                           with("map=x >> 31")));
-    put_list(lengths, LIST(0, edge / 2, 0));
+    put_list(lengths, LIST(0, 0x1p31, 0));
     verify();
 }
 

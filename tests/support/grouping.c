@@ -80,7 +80,7 @@ static int64_t draw_bounds(const group_call *g, const int64_t **result)
         end = first;
     }
     free(bounds);
-    *result = bounds = malloc((most + 2) * sizeof *bounds);
+    *result = bounds = calloc(most + 2, sizeof *bounds);
     CHECK(bounds);
     for (bounds[0] = first; m < most && (bounds[m] < end || (!by_rows && pattern == EMPTY)); m++) {
         int64_t length = by_rows ? g->shape.row_length : segment_length(pattern, m, tile, at_least(4, count));
