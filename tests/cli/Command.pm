@@ -15,10 +15,10 @@ our @EXPORT =
 
 our $ROOT       = abs_path('.');
 our $PRIMGEN    = "$ROOT/build/primgen";
-our @PRIMITIVES = qw(argmax argmin argsort merge merge_pairs partition partition_flagged partition_three reduce
-    reduce_by_key run_length_decode run_length_encode scan scan_by_key segmented_argmax segmented_argmin segmented_argsort
-    segmented_reduce segmented_scan segmented_sort segmented_sort_pairs segmented_top_k select select_flagged
-    select_indices sort sort_pairs top_k transform unique unique_by_key);
+our @PRIMITIVES = qw(argmax argmin argsort histogram histogram_even merge merge_pairs partition partition_flagged
+    partition_three reduce reduce_by_key run_length_decode run_length_encode scan scan_by_key segmented_argmax
+    segmented_argmin segmented_argsort segmented_reduce segmented_scan segmented_sort segmented_sort_pairs
+    segmented_top_k select select_flagged select_indices sort sort_pairs top_k transform unique unique_by_key);
 
 sub folder { return tempdir('primgen-test-XXXXXX', TMPDIR => 1, CLEANUP => 1) }
 

@@ -67,6 +67,8 @@ like parameters('', qw(--type=float+int --only=select), '--where=x0 < x1', '--ou
     qr/float \*out0, int32_t \*out1, int64_t \*count, int64_t n, int64_t room$/, 'the outputs of a selection share theirs';
 like parameters('', qw(--type=int --only=reduce_by_key --value-type=half --out-type=none+float --index-type=none)),
     qr/\*values, float \*totals, int64_t n,/, 'outputs that are not wanted are left out';
+like parameters('', qw(--type=half --only=histogram --edge-type=int8)), qr/int8_t \*edges, uint32_t \*counts/,
+    'edges have a type of their own, and counters are words';
 unlike generate(qw(--type=float --only=segmented_scan --offset-type=none --name=f), @cuda)->{'cuda/f.h'}, qr/_status/,
     'a launcher that cannot meet a fault has no status function';
 

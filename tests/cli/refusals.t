@@ -35,7 +35,7 @@ wrong 'a wrong value type',          [qw(--type=float --value-type=quaternion)],
 wrong 'a wrong offset type',         [qw(--type=float --only=segmented_sort --offset-type=half)], qr/offsets/, qr/half/;
 wrong 'a sort into another type',    [qw(--type=float --only=sort --out-type=int)], qr/'sorted'.*'keys'/;
 wrong 'values among the keys',       [qw(--type=float+int --only=sort_pairs)],      qr/--type/;
-wrong 'a counted sort',              [qw(--type=float --only=sort --counted=int)],  qr/length of 'keys'/;
+wrong 'edges for a reduction',       [ @reduce, '--edge-type=int' ], qr/reduce/, qr/edge-type/;
 wrong 'one test for three parts',    [qw(--type=float --only=partition_three --where=x<0)], qr/where/;
 wrong 'a count that is a float',     [qw(--type=float --only=unique --index-type=float)],   qr/count/;
 wrong 'lengths that are floats',     [qw(--type=float --only=run_length_decode --offset-type=float)], qr/lengths/;

@@ -43,14 +43,15 @@ my @EXTRAS = (
 my @RANKED = ('--type=struct ranked { float score; int id; }', '--less=a.score < b.score');
 my @ORDERS = (
     [ '--only=sort_pairs',  @RANKED, '--value-type=struct wide { double x[5]; }', '--descending' ],
-    [ '--only=sort_pairs',  '--type=int16', '--value-type=struct colour { unsigned char part[3]; }' ],
+    [ '--only=sort_pairs',  '--type=int16', '--value-type=struct colour { unsigned char part[3]; }', '--counted=int32' ],
     [ '--only=merge_pairs', @RANKED, '--value-type=double' ],
     [ qw(--only=segmented_argsort --type=rows:uint64 --offset-type=none --index-type=int32 --bits=8:40) ],
     [ '--only=sort', '--type=struct big { int x, rest[11]; }', '--values=k:int', '--less=(a.x ^ k) < (b.x ^ k)' ],
     [ qw(--only=segmented_top_k --type=rows:double --offset-type=none --index-type=int32 --smallest --unsorted) ],
+    [ qw(--only=segmented_sort --type=float --counted=int32) ],
 );
 
-# The same for selections, runs and segments.
+# The same for selections, runs, segments and histograms.
 my @GROUPS = (
     [   qw(--only=select --type=half+rows:int64 --out-type=float+int64 --counted=int32 --values=limit:float),
         '--where=x0 > limit', '--map=x0 * 2, x1 + i',
@@ -61,6 +62,8 @@ my @GROUPS = (
     [ '--only=partition_flagged', '--type=struct record { int id, rest[11]; }', '--value-type=uint8' ],
     [ qw(--only=scan_by_key --type=int64 --value-type=double --exclusive --init=1 --op=product), '--equal=b - a < 2' ],
     [ '--only=run_length_decode', '--type=struct colour { unsigned char part[3]; }', '--offset-type=uint32' ],
+    [ qw(--only=histogram_even --type=rows:uint8 --out-type=uint64 --channels=4 --active=3 --accumulate) ],
+    [ qw(--only=histogram --type=int64 --edge-type=half --out-type=float --counted=int32), '--map=x / 3' ],
 );
 
 # Counts as one test: a skip, or a failure where none is allowed.
@@ -104,7 +107,7 @@ sub libraries {
     return $ENV{$variable} // '', tool $extra{$variable};
 }
 
-# Lists of flags: one primitive of each family with one type, and four extras. Successive rounds move on through all of
+# Lists of flags: one primitive of each family with one type, and five extras. Successive rounds move on through all of
 # these, so that together they cover much more. With PRIMGEN_TEST_STRESS=1, each round has everything.
 sub requests {
     my ($round) = @_;
@@ -122,8 +125,8 @@ sub requests {
         push @requests, map { [ "--only=$primitive", "--type=$_", @{ $NEEDS{$primitive} // [] } ] } @types;
     }
     return @requests, @EXTRAS, @ORDERS, @GROUPS if $stress;
-    return @requests, $ORDERS[ $round % @ORDERS ], $GROUPS[ $round % @GROUPS ],
-        map { $EXTRAS[ (2 * $round + $_) % @EXTRAS ] } 0, 1;
+    return @requests, $ORDERS[ $round % @ORDERS ],
+        map { ($EXTRAS[ $_ % @EXTRAS ], $GROUPS[ $_ % @GROUPS ]) } 2 * $round, 2 * $round + 1;
 }
 
 # On CUDA, these primitives cap their registers so that more blocks are resident, at the price of a few spills.

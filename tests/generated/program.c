@@ -8,6 +8,8 @@
 #include "counted_scan.h"
 #include "decode.h"
 #include "dot.h"
+#include "even_bins.h"
+#include "given_bins.h"
 #include "pairs.h"
 #include "reduce_float_b256.h"
 #include "row_sums.h"
@@ -77,6 +79,14 @@ static void compare(const char *name, int64_t n)
         }
     }
 }
+
+// The status fails with a message that contains `cause`, and the next is clean.
+#define MUST_REPORT(name, cause)                                                                                       \
+    do {                                                                                                               \
+        const char *fault = NULL;                                                                                      \
+        MUST(!STATUS(name, &fault) || !fault || !strstr(fault, cause));                                                \
+        MUST(STATUS(name, &fault) || fault);                                                                           \
+    } while (0)
 
 static void check_transform(void)
 {
@@ -245,13 +255,15 @@ static void check_sort_pairs(void)
     void *moved = allocate(sizeof values);
     OPEN(pairs, MOST);
     for (int k = 0; k < SIZES; k++) {
-        const int32_t n = (int32_t)sizes[k];
+        // Every other count on the device leaves some pairs out.
+        const int32_t n = (int32_t)sizes[k] / (1 + k % 2);
         start(n);
+        upload(extra, &n, sizeof n);
         for (int32_t i = 0; i < MOST; i++)
             values[i] = i;
         upload(moved, values, sizeof values);
         order_span(order, 0, n, -1);
-        MUST(LAUNCH(pairs, in, moved, out, moved, n));
+        MUST(LAUNCH(pairs, in, extra, moved, out, moved, sizes[k]));
         compare("sort_pairs", n);
         download(values, moved, sizeof values);
         for (int32_t i = 0; i < MOST; i++) {
@@ -263,8 +275,8 @@ static void check_sort_pairs(void)
     }
 
     start(1);
-    MUST(!LAUNCH(pairs, in, moved, out, out, 1000));
-    MUST(!LAUNCH(pairs, in, moved, out, moved, -1));
+    MUST(!LAUNCH(pairs, in, extra, moved, out, out, 1000));
+    MUST(!LAUNCH(pairs, in, extra, moved, out, moved, -1));
     compare("a refused sort", 1000);
     CLOSE(pairs);
 }
@@ -286,8 +298,14 @@ static void check_segmented_sort(void)
         }
         upload(extra, offsets, (size_t)count * sizeof *offsets);
         MUST(LAUNCH(segments, in, extra, out, n, count));
+        MUST(STATUS(segments, NULL));
         compare("segmented_sort", n);
     }
+
+    const int32_t falling[] = {0, 5, 3};
+    upload(extra, falling, sizeof falling);
+    MUST(LAUNCH(segments, in, extra, out, 1000, 3));
+    MUST_REPORT(segments, "offsets");
     CLOSE(segments);
 }
 
@@ -298,14 +316,6 @@ static void compare_count(const char *name, int64_t n, int64_t right)
     if (count != right)
         complain(name, n, "the count", (double)count, (double)right);
 }
-
-// The status fails with a message that contains `cause`, and the next is clean.
-#define MUST_REPORT(name, cause)                                                                                       \
-    do {                                                                                                               \
-        const char *fault = NULL;                                                                                      \
-        MUST(!STATUS(name, &fault) || !fault || !strstr(fault, cause));                                                \
-        MUST(STATUS(name, &fault) || fault);                                                                           \
-    } while (0)
 
 // Every other output is too short.
 static void check_select(void)
@@ -421,6 +431,38 @@ static void check_decode(void)
     CLOSE(decode);
 }
 
+// The bins lie evenly from -64 to 64, and their edges are exact.
+static void check_histograms(void)
+{
+    enum { MOST_BINS = 1 << 17 };
+    static const int64_t bin_counts[SIZES] = {16, 4, MOST_BINS, 1, 256, 4096, 64, 2};
+    static float edges[MOST_BINS + 1];
+    OPEN(even_bins, MOST, MOST_BINS);
+    OPEN(given_bins, MOST, MOST_BINS + 1, MOST_BINS);
+    for (int k = 0; k < 2 * SIZES; k++) {
+        const int64_t n = sizes[k / 2], bins = bin_counts[k / 2];
+        start(n);
+        memset(expected, 0, (size_t)bins * sizeof *expected);
+        for (int64_t i = 0; i < n; i++)
+            if (items[i] >= -64 && items[i] < 64)
+                expected[(int64_t)(items[i] + 64) * bins / 128]++;
+        for (int64_t bin = 0; bin <= bins; bin++)
+            edges[bin] = (float)(128.0 * (double)bin / (double)bins - 64);
+        upload(second, edges, sizeof edges);
+        MUST(k % 2 ? LAUNCH(given_bins, in, second, out, n, bins + 1, bins)
+                   : LAUNCH(even_bins, in, -64, 64, out, n, bins));
+        compare(k % 2 ? "histogram" : "histogram_even", n);
+    }
+    MUST(STATUS(given_bins, NULL));
+
+    edges[1] = -65;
+    upload(second, edges, sizeof edges);
+    MUST(LAUNCH(given_bins, in, second, out, 1000, 3, 2));
+    MUST_REPORT(given_bins, "edges");
+    CLOSE(even_bins);
+    CLOSE(given_bins);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2) {
@@ -446,5 +488,6 @@ int main(int argc, char **argv)
     check_segment_sums();
     check_row_sums();
     check_decode();
+    check_histograms();
     return failures ? EXIT_FAILURE : EXIT_SUCCESS;
 }

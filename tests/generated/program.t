@@ -10,7 +10,7 @@ my $here     = "$ROOT/tests/generated";
 my $folder   = folder();
 my @warnings = qw(-Wall -Wextra -Werror);
 my @sorts    = (
-    [qw(--name=pairs --only=sort_pairs --type=float --value-type=int32 --descending)],
+    [qw(--name=pairs --only=sort_pairs --type=float --value-type=int32 --descending --counted=int32)],
     [qw(--name=segments --only=segmented_sort --type=float --offset-type=int32)],
 );
 
@@ -24,6 +24,8 @@ for my $flags (
     [qw(--name=segment_sums --only=segmented_reduce --type=float --offset-type=int32)],
     [qw(--name=row_sums --only=segmented_reduce --type=float --offset-type=none)],
     [qw(--name=decode --only=run_length_decode --type=float --offset-type=int32)],
+    [qw(--name=even_bins --only=histogram_even --type=float --out-type=float)],
+    [qw(--name=given_bins --only=histogram --type=float --out-type=float)],
     [   qw(--name=weigh --only=transform --type=float),
         '--values=limit:float,table:float[]',
         '--map=x > limit ? x * table[i % 4] : limit'

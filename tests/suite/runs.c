@@ -197,37 +197,38 @@ static void repeats_each_value(void)
     verify();
 }
 
-// The work must follow the room in the output, not the lengths.
+// The work must follow the room in the output, not the lengths. One block fills millions of items.
 static void decodes_vast_runs_into_a_short_output(void)
 {
+    if (!my_turn(1))
+        return;
     column *values = holding(PRIM_U8, LIST(1, 2, 3)), *lengths = holding(PRIM_I64, LIST(10, 0x1p40, 0x1p50));
-    column *out = poisoned(PRIM_U8, 9000), *count = poisoned(PRIM_I64, 1);
-    OK(prim_run_length_decode(queue, values->array, lengths->array, out->array, count->array, DEFAULTS));
+    column *out = poisoned(PRIM_U8, target.small ? 9000 : 2500000), *count = poisoned(PRIM_I64, 1);
+    OK(prim_run_length_decode(queue, values->array, lengths->array, out->array, count->array,
+                              with("tuning=max_blocks:1")));
     require_fault("run_length_decode", "too short");
     for (int i = 0; i < out->count; i++)
         put(out, i, i < 10 ? 1 : 2);
     put(count, 0, 10 + 0x1p40 + 0x1p50);
     verify();
-
-    // A sum beyond 64 bits.
-    put_list(lengths, LIST(INT64_MAX, INT64_MAX, 7));
-    send_column(lengths);
-    OK(prim_run_length_decode(queue, values->array, lengths->array, out->array, count->array, DEFAULTS));
-    require_fault("run_length_decode", "");
-    accept_items(out);
-    accept_items(count);
-    verify();
 }
 
-// The sum is 2^32 + 2, whose low word would fit.
+// What is left of either sum after wrapping would fit.
 static void reports_a_total_that_the_count_cannot_hold(void)
 {
-    column *values = holding(PRIM_F32, LIST(1, 2, 3)), *lengths = holding(PRIM_I32, LIST(INT32_MAX, INT32_MAX, 4));
-    column *count = poisoned(PRIM_I32, 1);
-    OK(prim_run_length_decode(queue, values->array, lengths->array, PRIM_NONE, count->array, DEFAULTS));
-    require_fault("run_length_decode", "does not fit");
-    accept_items(count);
-    verify();
+    for (int wide = 0; wide < 2; wide++) {
+        if (!my_turn(2 + wide))
+            continue;
+        prim_type type = wide ? PRIM_I64 : PRIM_I32;
+        column *lengths = poisoned(type, 64), *count = poisoned(type, 1);
+        for (int i = 0; i < lengths->count; i++)
+            put(lengths, i, wide ? 0x1p62L : 0x1p30L);
+        send_column(lengths);
+        OK(prim_run_length_decode(queue, lengths->array, lengths->array, PRIM_NONE, count->array, DEFAULTS));
+        require_fault("run_length_decode", "does not fit");
+        accept_items(count);
+        verify();
+    }
 }
 
 static void reports_negative_lengths(void)
@@ -301,7 +302,7 @@ int main(void)
         TEST(kinds_of_array_and_absent_outputs, ANYWHERE),
         TEST(repeats_each_value, ANYWHERE),
         TEST(decodes_vast_runs_into_a_short_output, ANYWHERE),
-        TEST(reports_a_total_that_the_count_cannot_hold, ONCE),
+        TEST(reports_a_total_that_the_count_cannot_hold, ANYWHERE),
         TEST(reports_negative_lengths, ANYWHERE),
         TEST(refusals, ANYWHERE),
         TEST(scratch_grows_with_tiles, ANYWHERE),

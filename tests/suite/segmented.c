@@ -107,6 +107,13 @@ static void blocks_and_fallbacks(void)
         {"segmented_reduce", {PRIM_U32, PRIM_I32}, {PRIM_U32}, TILED(1, 1, ""), ORDERED},
         {"segmented_reduce", {PRIM_U8, PRIM_I64}, {PRIM_U32}, TILED(40, 70, "tuning=max_blocks:3")},
         {"segmented_reduce", {PRIM_U32, PRIM_U32}, {PRIM_U32}, TILED(96, 5, "without=progress,shuffles"), ORDERED},
+        // More blocks than one has threads.
+        {"segmented_reduce", {PRIM_U32, PRIM_I32}, {PRIM_U32}, TILED(3, 2, "tuning=blocks_per_processor:16"), ORDERED},
+        {"segmented_reduce",
+         {PRIM_U32, BY_ROWS},
+         {PRIM_U32},
+         TILED(5, 2, "tuning=blocks_per_processor:9 without=progress"),
+         ORDERED},
         {"segmented_argmax", {PRIM_F64, PRIM_I64}, {PRIM_F64, PRIM_I64}, TILED(96, 1, "tuning=blocks_per_processor:1")},
         {"segmented_scan", {PRIM_U32, PRIM_I32}, {PRIM_U32}, TILED(1, 1, ""), .op = AFFINE},
         {"segmented_scan", {PRIM_U8, PRIM_I32}, {PRIM_U8}, TILED(40, 70, "tuning=max_blocks:3"), .exclusive = true},
