@@ -101,11 +101,13 @@
     @if segments then
             i64 segment_count = ${segments == "rows" and "sort_items / longest" or call.segments};
     @end
-        i64 spare_items = levels > 0 ? sort_items : 0;
-    @if short then
-            @short.choose(SEGMENTS)
+    @if short or not parameters.one_tile then
+            i64 spare_items = levels > 0 ? sort_items : 0;
+        @if short then
+                @short.choose(SEGMENTS)
+        @end
+            @ends.declare("spare", ("scratch(spare_items * %d)"):format(K.size), V and ("scratch(spare_items * %d)"):format(V.size))
     @end
-        @ends.declare("spare", ("scratch(spare_items * %d)"):format(K.size), V and ("scratch(spare_items * %d)"):format(V.size))
     @if short then
             @short.host(BOUNDS, SEGMENTS)
             if (!in_one && !in_two) {

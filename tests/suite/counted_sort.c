@@ -149,8 +149,11 @@ static void reports_offsets_past_the_count(void)
 int main(void)
 {
     static const test tests[] = {
-        TEST(counted_keys, ANYWHERE), TEST(takes_the_least_of_the_counts, ONCE),  TEST(counted_offsets, ANYWHERE),
-        TEST(counted_rows, ANYWHERE), TEST(reports_offsets_past_the_count, ONCE),
+        TEST(counted_keys, ANYWHERE),
+        TEST(takes_the_least_of_the_counts, SIMULATOR | ONCE),
+        TEST(counted_offsets, ANYWHERE),
+        TEST(counted_rows, ANYWHERE),
+        TEST(reports_offsets_past_the_count, SIMULATOR | ONCE),
     };
     return run_suite(tests, COUNT(tests));
 }
