@@ -1,30 +1,38 @@
-@-- Merge path: cuts the list of items and ends of `segments` into equal shares for the blocks of a grid.
-@local BLOCK, TILE = tile.BLOCK, tile.BLOCK * tile.ITEMS
-@local search = use("thread/search", { by_warp = target.shuffles and BLOCK % (target.warp or 64) == 0 or false })
-@local SLACK, ALIGN = TILE // 4, 1
+@-- Merge path: cuts the list of items and ends of `segments` into equal shares, of at least LEAST, and SHARES of them for each
+@-- block. An end weighs as much as WEIGHT items. A cut moves by up to SLACK items to keep a segment whole.
+@local search = use("thread/search", { by_warp = segments.checked and target.shuffles and BLOCK % (target.warp or 64) == 0 or false })
+@local ALIGN = 1
 @while ALIGN < 128 and 2 * ALIGN <= SLACK and ALIGN * size < 128 do ALIGN = 2 * ALIGN end
-@self.LEAST, self.ALIGN = math.max(1, TILE // 2 - ALIGN), ALIGN
+@self.ALIGN, self.SHARES = ALIGN, SHARES
+@-- For host logic, which does not know the width of a warp.
+@self.blocks = ("div_up(n + %d * (%s), %d)"):format(WEIGHT, segments.count, LEAST * (SHARES == 1 and 1 or BLOCK // (target.warp or 64)))
 typedef struct {
     i64 segment, item;
     int open; // it lies inside the segment
 } ${self}_t;
 
 typedef struct {
-    ${self}_t side[2];
+    ${self}_t side[$SHARES + 1];
 } ${self}_shared;
 
 // Rounds down to where a cache line begins, if one does at item `lead`.
 DEVICE i64 ${self}_aligned(i64 item, i64 lead) { return item - ((item - lead) & ${ALIGN - 1}); }
 
-// Finds both ends of this block's share. A cut moves to a segment's end if that is near, so most segments stay whole.
+// Finds the ends of this block's shares.
 DEVICE void $self(SHARED ${self}_shared *s, ${segments.handle}cuts, i64 lead)
 {
-    const i64 share = most(${self.LEAST}, div_up(cuts.high - cuts.low + cuts.count, block_count()));
-    ROLLED for (int side = thread_index() / ${search.THREADS}; side < 2; side += $BLOCK / ${search.THREADS}) {
-        const i64 steps = cuts.low + (block_index() + side) * share;
-        @search.find("cuts.count", function(index) return ("%s(cuts, %s + 1) + %s < steps"):format(segments.name, index, index) end)
-        const i64 item = least(steps - found, cuts.high);
-        const i64 behind = most(0, item - $segments(cuts, found)), ahead = most(0, $segments(cuts, least(found + 1, cuts.count)) - item);
+    const i64 work = cuts.high - cuts.low + $WEIGHT * cuts.count, shares = block_count() * ($SHARES);
+    const i64 share = work <= shares * $LEAST ? $LEAST : div_up(work, shares);
+    ROLLED for (int side = thread_index() / ${search.THREADS}; side <= $SHARES; side += $BLOCK / ${search.THREADS}) {
+        const i64 steps = cuts.low + (block_index() * ($SHARES) + side) * share;
+@if segments.checked then
+            @search.find("cuts.count", function(index) return ("%s(cuts, %s + 1) + %d * %s < steps"):format(segments.name, index, WEIGHT, index) end)
+@else
+            const i64 found = steps >= work ? cuts.count : least(cuts.count, (i64)((u64)(steps + ${WEIGHT - 1}) / (u64)(${segments.row_length} + $WEIGHT)));
+@end
+        const i64 head = $segments(cuts, found), reached = steps - $WEIGHT * found;
+        const i64 item = most(cuts.low, least(most(reached, least(head, reached + $WEIGHT)), cuts.high));
+        const i64 behind = most(0, item - head), ahead = most(0, $segments(cuts, least(found + 1, cuts.count)) - item);
         ${self}_t cut = {found, item, 0};
         if (found == cuts.count || behind <= least(ahead, $SLACK))
             cut.item -= least(behind, $SLACK);

@@ -13,15 +13,15 @@
 @})
 @local tile, tuning = columns.tile, columns.tuning
 @local marks = use("block/marks", { tile = tile })
-@local heads = segmented and use("block/offset_heads", { tile = tile, marks = marks, segments = segments })
+@local heads = segmented and use(segments.checked and "block/offset_heads" or "block/row_heads", { tile = tile, marks = marks, segments = segments })
 @    or use("block/key_heads", { tile = tile, marks = marks, keys = keys })
 @local runs = use("block/segment_runs", { tile = tile, marks = marks, op = op, start = start, exclusive = exclusive, operator = operator })
-@local faults = segmented and segments.checked and use("device/faults")
+@local check, checked = segmented and use("device/offset_check", { segments = segments }), segmented and segments.checked
 @local pass = use("device/tile_pass", {
-@    columns = columns, op = stretch, members = concat({ { marks, "heads" }, { runs, "runs" } }, { segmented and { heads, "first" } or nil }),
+@    columns = columns, op = stretch, members = concat({ { marks, "heads" }, { runs, "runs" } }, { checked and { heads, "first" } or nil }),
 @    length = segmented and { name = "covered", fields = segments.fields, opening = concat(segments.opening, { "n = cuts.high - cuts.low;" }) }
 @        or use("thread/length"),
-@    origin = segmented and "cuts.low" or nil, least_tiles = faults and "checkers" or nil,
+@    origin = segmented and "cuts.low" or nil, least_tiles = checked and "checkers" or nil,
 @})
 @local store = use("block/copy", {
 @    name = "store_tile", tuning = tuning, shapes = columns.shapes, LARGEST = columns.largest,
@@ -30,15 +30,14 @@
 @})
 @local steps = { prepare = heads.prepare }
 @local function check_offsets()
-    // The blocks share the offsets out evenly, wherever the segments lie.
+    // The blocks share the offsets out evenly, wherever the segments lie. Thread 0 has a ticket to draw, so it comes last.
     const i64 unchecked = (link.launched + block_index()) * slice;
-    ROLLED for (i64 segment = unchecked + thread_index(); segment < least(unchecked + slice, cuts.count); segment += ${tile.BLOCK}) {
-        if (${segments}_is_wrong(cuts, ${segments}_offset(cuts, segment), ${segments}_offset(cuts, segment + 1))) {
-            @faults.report(segments.FAULT)
-        }
+    ROLLED for (i64 segment = unchecked + ${tile.BLOCK - 1} - thread_index(); segment < least(unchecked + slice, cuts.count); segment += ${tile.BLOCK}) {
+        const i64 head = ${segments}_offset(cuts, segment), tail = ${segments}_offset(cuts, segment + 1);
+        @check.one("head", "tail")
     }
 @end
-@steps.first = faults and check_offsets
+@steps.first = checked and check_offsets
 @function steps.own()
     @heads.mark()
     ${stretch.T} own;
@@ -50,12 +49,11 @@
     sync_block();
     $store(s, outputs, begin, held);
 @end
-@local launches = pass.kernels(concat({ outputs }, faults and { faults.bundle, "i64 slice" } or {}), steps)
+@local launches = pass.kernels(concat({ outputs }, checked and concat(check.list, { "i64 slice" }) or {}), steps)
 @host(function()
-    @if segmented then use("device/checks").segments(segments.checked, keys) end
-    @if faults then
+    @if segmented then check.host() end
+    @if checked then
         i64 checkers = most(1, div_up(most(n, borders), ${tile.BLOCK * tile.ITEMS})), slice = div_up(borders, checkers);
-        @faults.host()
     @end
     @launches()
 @end)

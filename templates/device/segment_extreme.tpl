@@ -2,17 +2,15 @@
 @local values, indices = table.unpack(request.outputs)
 @if not (values.type or indices.type) then refuse("%s needs values or indices to write", request.primitive) end
 @local segments = use("thread/segments")
-@local mapper = use("thread/map", { operands = segments.items })
-@local T = types.struct("best_t", { { name = "value", type = mapper.T }, { name = "index", type = types.i64 } })
-@use("thread/type", { T = T })
-@local op = use("thread/best", { T = T, wanted = wanted })
+@local plain, mapper = use("thread/map", { operands = segments.items }), use("thread/map", { operands = segments.items, indexed = true })
+@local op = use("thread/best", { T = mapper.T, wanted = wanted })
 @local function finish(store)
     if (!has_items)
         total = ${op.identity}, head = 0;
-    @if values.type then store(values, "total.value", mapper.T) end
+    @if values.type then store(values, "total.value", plain.T) end
     @if indices.type then store(indices, "total.index - head", types.i64) end
 @end
-@local fold = use("device/segment_fold", { op = op, mapper = mapper, finish = finish })
+@local fold = use("device/segment_fold", { op = op, mapper = mapper, plain_mapper = plain, finish = finish })
 @host(function()
     @use("device/checks").index(indices.type, segments.checked and "n" or request.inputs[1].row_length.name, true)
     @fold.host()

@@ -12,7 +12,7 @@
 @function self.claim(shared)
     @if prefetch then
         // Some block takes this tile soon, most likely this one once it has its ticket.
-        if (n > ${tuning.prefetch_above // (parameters.item_bytes or T.size)})
+        if (link.tiles > ${tuning.prefetch_above // (parameters.item_bytes or T.size) // TILE})
             $prefetch(inputs, ${origin .. '(link'}.launched + block_index()) * $TILE, ${origin}n);
     @end
     const i64 tile = ${self}_claim($shared, link, n), begin = ${origin}tile * $TILE;

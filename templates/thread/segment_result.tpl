@@ -1,4 +1,5 @@
-@-- Stores a segment's total in the `outputs`, with the code that `finish` writes.
+@-- Stores a segment's total in the `outputs`, with the code that `finish(store)` writes. That sees the `total`, whether the
+@-- segment `has_items`, and the index of its `head`.
 @self.declared, self.passed = ("%soutputs, %scuts"):format(outputs.handle, segments.handle), "outputs, cuts"
 @self.segments = segments
 @local function store(one, code, T)

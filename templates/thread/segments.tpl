@@ -5,7 +5,7 @@
 @local borders = offsets.type and use("thread/length", { size = "borders" })
 @local given = offsets.type and offsets.fields or { { name = rows.name, kind = "number", type = types.i64 } }
 @self.items, self.handle = { table.unpack(request.inputs, 1, #request.inputs - 1) }, ("const %s_t "):format(self.name)
-@self.checked, self.FAULT = offsets.type ~= nil, "the offsets decrease or point outside the input"
+@self.checked, self.row_length = offsets.type ~= nil, "cuts." .. rows.name
 @self.count = offsets.type and "borders - 1" or ("div_up(n, most(1, %s))"):format(rows.name)
 @self.fields = concat(length.fields, given, borders and borders.fields or {}, limit and limit.fields or {})
 @self.opening = concat(length.opening, borders and borders.opening or {}, limit and limit.opening or {}, {
@@ -24,7 +24,7 @@ DEVICE i64 ${self}_offset(${self.handle}cuts, i64 segment)
 @if offsets.type then
         return (i64)${use("thread/item", { array = offsets, bundle = "cuts" }).at("segment")};
 @else
-        return least(segment * cuts.$rows, cuts.items);
+        return least(segment * ${self.row_length}, cuts.items);
 @end
 }
 
@@ -32,8 +32,6 @@ DEVICE i64 $self(${self.handle}cuts, i64 segment)
 {
     return most(cuts.low, least(${self}_offset(cuts, segment), cuts.high));
 }
-
-DEVICE int ${self}_is_wrong(${self.handle}cuts, i64 begin, i64 end) { return (begin < 0) | (begin > end) | (end > cuts.items); }
 
 DEVICE ${self}_t ${self}_of(${join(given, function(field) return (field.kind == "buffer" and "GLOBAL const %s *%s" or "%s %s"):format(field.type.name, field.name) end)}, i64 items, i64 count)
 {
