@@ -24,5 +24,5 @@
 @self.tile = use("block/column_tile", { R = row.T, BLOCK = self.tuning.block, ITEMS = self.tuning.items, shapes = self.shapes })
 @self.load = use("block/copy", {
 @    name = "load_tile", tuning = self.tuning, shapes = self.shapes, LARGEST = self.largest,
-@    source = self.inputs.source(row), sink = self.tile.sink,
+@    source = self.inputs.source(row, parameters.in_loop), sink = self.tile.sink,
 @})

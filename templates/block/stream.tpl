@@ -30,6 +30,10 @@ DEVICE void $self(${source.handle}from, ${sink.handle}to, i64 first, int begin, 
 @else
     @if source.fetches then
                 ${source}_raw raw[$BATCH];
+        @if source.blank then
+                    UNROLLED for (int j = 1; j < $BATCH; j++)
+                        raw[j] = ${source}_blank();
+        @end
                 UNROLLED for (int j = 0; j < $BATCH; j++)
                     if (j == 0 || start + j * $STRIDE < end)
                         raw[j] = $fetch;

@@ -12,7 +12,7 @@
 @local lengths, length, sum = { request.inputs[2] }, use("thread/length"), use("thread/capped_sum")
 @local outcome = use("device/outcome", { count = count, indices = {} })
 @local columns = use("block/columns", {
-@    table_name = "run_length_decode", item_bytes = 0, thread_bytes = 0, scan_bytes = 8, sets = 0,
+@    table_name = "run_length_decode", item_bytes = 0, thread_bytes = 0, scan_bytes = 8, sets = 0, in_loop = true,
 @    columns = { { operands = lengths, mapper = use("thread/map", { results = { types.i64 }, operands = lengths }) } },
 @})
 @local tile, tuning = columns.tile, columns.tuning

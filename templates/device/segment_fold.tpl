@@ -4,7 +4,7 @@
 @local outputs, stretch = use("thread/arrays", { role = "outputs" }), use("thread/stretch", { C = types.u32, op = op, any = true })
 @local columns = use("block/columns", {
 @    table_name = "segmented_reduce", item_bytes = 0, thread_bytes = T.size + 4, scan_bytes = 2 * stretch.T.size, sets = 2,
-@    columns = { { operands = segments.items, mapper = parameters.plain_mapper or mapper } },
+@    columns = { { operands = segments.items, mapper = parameters.plain_mapper or mapper } }, in_loop = true,
 @})
 @local tuning, inputs, check = columns.tuning, columns.inputs, use("device/offset_check", { segments = segments })
 @local BLOCK, scan = tuning.block, use("block/scan", { op = stretch, BLOCK = tuning.block })

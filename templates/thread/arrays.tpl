@@ -8,8 +8,8 @@
 @self.types = map(self.stored, function(one) return one.type end)
 @
 @-- The arrays as a source or a sink for block/copy.
-@function self.source(mapper)
-@    return function(shape) return use("thread/input", { inputs = self, mapper = mapper, shape = shape }) end
+@function self.source(mapper, in_loop)
+@    return function(shape) return use("thread/input", { inputs = self, mapper = mapper, shape = shape, blank = in_loop }) end
 @end
 @function self.sink(T)
 @    return function(shape) return use("thread/output", { outputs = self, T = T, shape = shape }) end

@@ -1,6 +1,7 @@
 @-- A source for block/copy: the call's `inputs` through their `mapper`. All loads of a batch go out before any is used.
+@-- A kernel that loads in a loop asks for `blank`.
 @local V, aligned = shape.width, inputs.aligned(shape)
-@self.arrays = inputs
+@self.arrays, self.blank = inputs, parameters.blank
 @self.T, self.handle, self.fetches, self.aligns = mapper.T, inputs.handle, #inputs.stored > 0, aligned ~= nil
 @local function map_item(k)
     @local items = join(inputs.operands, function(one)
@@ -31,6 +32,15 @@
     @end
         return raw;
     }
+    @if parameters.blank then
+
+        // For a load that is left out. Left undefined, its registers would be kept all round an outer loop.
+        DEVICE ${self}_raw ${self}_blank(void)
+        {
+            const union { u32 word[(sizeof(${self}_raw) + 3) / 4]; ${self}_raw raw; } both = {{0}};
+            return both.raw;
+        }
+    @end
 @end
 
 DEVICE void $self(${inputs.handle}inputs, ${self.fetches and self.name .. "_raw raw, " or ""}i64 i, ${mapper.T} *x)

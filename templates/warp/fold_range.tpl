@@ -1,11 +1,13 @@
 @-- Folds a range of the `inputs`, through a `mapper` and under an `op` that commutes. The whole warp calls it.
 @local T, shapes = op.T, use("thread/shape", { types = inputs.types, tuning = { items = 16, vectors = #inputs.stored > 0 and tuning.vectors or 0 } })
 @local V, warp_scan = shapes.vector.width, use("warp/scan", { op = op })
-@local source = inputs.source(mapper)
+@local source = inputs.source(mapper, true)
 @self.lead = inputs.lead(shapes.vector)
-@local function fetch(shape, raw, index)
+@local function fetch(shape, raw, test, index)
     @if source(shape).fetches then
-        $raw = ${source(shape)}_fetch(inputs, $index);
+        $raw = ${source(shape)}_blank();
+        if ($test)
+            $raw = ${source(shape)}_fetch(inputs, $index);
     @end
 @end
 @local function add(shape, raw, index)
@@ -25,9 +27,7 @@
         const int left = (int)least($finish - at, $BATCH * $STEP);
         @declare(shape, ("raw[%d]"):format(BATCH))
         UNROLLED for (int j = 0; j < $BATCH; j++) {
-            if (j * $STEP < left) {
-                @fetch(shape, "raw[j]", "at + j * " .. STEP)
-            }
+            @fetch(shape, "raw[j]", ("j * %s < left"):format(STEP), "at + j * " .. STEP)
         }
         UNROLLED for (int j = 0; j < $BATCH; j++) {
             if (j * $STEP < left) {
@@ -48,8 +48,7 @@ DEVICE $T $self(${inputs.handle}inputs, i64 begin, i64 end, i64 lead)
             const i64 loose = lane < ${V - 1} ? begin + lane : last + lane - ${V - 1};
             const int has_loose = loose < (lane < ${V - 1} ? first : end);
             @declare(shapes.scalar, "early")
-            if (has_loose)
-                @fetch(shapes.scalar, "early", "loose")
+            @fetch(shapes.scalar, "early", "has_loose", "loose")
             @stream(shapes.vector, tuning.vectors, "first", "last")
             if (has_loose) {
                 @add(shapes.scalar, "early", "loose")
