@@ -1,11 +1,11 @@
 @-- Reports offsets of `segments` that decrease or point outside the input. Rows need no check, and then all of this is empty.
-@local faults = segments.checked and use("device/faults")
+@local faults, wrong = segments.checked and use("device/faults"), segments.checked and use("thread/wrong_segment")
 @self.list, self.passed = { faults and faults.bundle or nil }, faults and "faults, " or ""
 @self.declared = faults and ("const %s faults, "):format(faults.bundle.name) or ""
 @function self.one(head, tail)
     @if faults then
-        if ($head < 0 || $head > $tail || $tail > cuts.items) {
-            @faults.report("the offsets decrease or point outside the input")
+        if ($wrong((u64)$head, (u64)$tail, cuts.items)) {
+            @faults.report(wrong.FAULT)
         }
     @end
 @end

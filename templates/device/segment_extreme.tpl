@@ -3,11 +3,11 @@
 @if not (values.type or indices.type) then refuse("%s needs values or indices to write", request.primitive) end
 @local segments = use("thread/segments")
 @local plain, mapper = use("thread/map", { operands = segments.items }), use("thread/map", { operands = segments.items, indexed = true })
-@local op = use("thread/best", { T = mapper.T, wanted = wanted })
+@local op = use("thread/best", { T = mapper.T, of = mapper.V, wanted = wanted })
 @local function finish(store)
     if (!has_items)
         total = ${op.identity}, head = 0;
-    @if values.type then store(values, "total.value", plain.T) end
+    @if values.type then store(values, "total.value", mapper.T.fields[1].type) end
     @if indices.type then store(indices, "total.index - head", types.i64) end
 @end
 @local fold = use("device/segment_fold", { op = op, mapper = mapper, plain_mapper = plain, finish = finish })

@@ -1,7 +1,7 @@
-@-- The operator of argmin (`wanted` is "min") or argmax, on T, which pairs a value with its index.
+@-- The operator of argmin (`wanted` is "min") or argmax, on T, which pairs a value of type `of` with its index.
 @local V = T.fields[1].type
 @if V.class == "struct" then unsuited("%s compares numbers; give a map that takes one from the struct", request.primitive) end
-@local worst = use("thread/operator", { T = V, source = wanted, identity_only = true }).identity
+@local worst = use("thread/operator", { T = of, source = wanted, identity_only = true }).identity
 @local keeps = use("thread/keeps", { T = V, wanted = wanted }).test
 @self.T, self.identity, self.follows = T, self.name .. "_of_none()", true
 DEVICE int ${self}_keeps($V a, $V b) { return $keeps; }

@@ -1,5 +1,5 @@
 @-- Maps one item of each input. `results` lists the types to give: with several, the result is a struct of them,
-@-- with none the map only acts, and without the list it gives its own type. `indexed` pairs that with the index.
+@-- with none the map only acts, and without the list it gives its own type. `indexed` pairs that, a `V`, with the index.
 @-- With a number of `tests` it is the option `where`, and gives the place of the first that holds, from 1, or else 0.
 @-- A `source` stands for the option, and `operands` for the inputs.
 @local results, inputs, tests = parameters.results, parameters.operands or request.inputs, parameters.tests
@@ -33,7 +33,9 @@
 @local T = values[1].type or refuse("map: its type is unknown here; cast it, like (float)(...)")
 @local members = results and #results ~= 1 and map(results, function(type, k) return { name = "y" .. k - 1, type = type } end)
 @if parameters.indexed then
-@    members, values[2] = { { name = "value", type = T }, { name = "index", type = types.i64 } }, variables.i
+@    -- Clang would keep the padding after a narrower value in AMD's scratch memory.
+@    self.V = T
+@    members, values[2] = { { name = "value", type = T.class == "integer" and T.size < 4 and types.i32 or T }, { name = "index", type = types.i64 } }, variables.i
 @end
 @self.T = members and #members > 0 and types.struct("mapped", members) or members and types.i32 or T
 @use("thread/type", { T = self.T })
