@@ -1,7 +1,8 @@
 @-- Takes a block through one of several slices of the call's only input, in no set order, as aligned packs and then as
 @-- the items that those leave over. Unlike block/sweep it aligns each row by itself, and its first loads go out before
 @-- the kernel sets itself up.
-@local one, BLOCK, BATCH = request.inputs[1], tuning.block, math.max(1, tuning.vectors)
+@local one, BLOCK = request.inputs[1], tuning.block
+@local BATCH -- of the kernel that is being written
 @local size, rows = one.type.size, one.kind == "rows"
 @local WIDTH = one.stored and tuning.vectors > 0 and one.type.align == size and 16 % size == 0 and 16 // size or 1
 @local inputs = use("thread/arrays", { role = "inputs", operands = { one } })
@@ -55,7 +56,9 @@
     }
 @end
 @-- Opens a kernel that has `n`, `slice`, `slices` and a `span` of at most 2^30.
-@function self.start()
+@-- A thread has at most so many `loads` in flight.
+@function self.start(loads)
+    @BATCH = math.max(1, math.min(tuning.vectors, loads or tuning.vectors))
     @if rows then
         const i64 rows = n ? div_up(n, inputs.samples_length) : 0, across = inputs.samples_length / $WIDTH, tasks = rows * across;
     @elseif pack then
@@ -116,23 +119,29 @@
 @end
 @-- `steps.pack` writes the code for the WIDTH items `x` from item `i` on, and `steps.single` that for one. All threads
 @-- reach `steps.pause` after each batch. Where the condition `steps.packed` fails, every item is taken singly.
+@-- With `steps.rolled` the packs queue for one copy of their code, which is slower and much shorter.
 @function self.finish(steps)
+    @local turn = steps.rolled and "0" or "j"
     ROLLED while (${steps.packed and steps.packed .. " && " or ""}left > 0) {
-        UNROLLED for (int j = 0; j < $BATCH; j++) {
-            if (${rows and "index[j] >= 0" or inside}) {
-                const i64 i = ${rows and "index[j]" or ("%s(at + thread_index() + j * %d) * %d"):format(pack and "whole.head + " or "", BLOCK, WIDTH)};
+        ${steps.rolled and "ROLLED" or "UNROLLED"} for (int j = 0; j < $BATCH; j++) {
+            if (${rows and "index[" .. turn .. "] >= 0" or inside}) {
+                const i64 i = ${rows and "index[" .. turn .. "]" or ("%s(at + thread_index() + j * %d) * %d"):format(pack and "whole.head + " or "", BLOCK, WIDTH)};
                 ${mapper.T} x[$WIDTH];
                 UNROLLED for (int k = 0; k < $WIDTH; k++)
-                    x[k] = $mapper(${pack and "loaded[j].item[k]" or item}, i + k);
+                    x[k] = $mapper(${pack and "loaded[" .. turn .. "].item[k]" or item}, i + k);
                 @steps.pack()
             }
+    @if steps.rolled and pack then
+                UNROLLED for (int k = 1; k < $BATCH; k++)
+                    loaded[k - 1] = loaded[k]${rows and ", index[k - 1] = index[k]" or ""};
+    @end
         }
         at += ${BATCH * BLOCK}, left -= ${BATCH * BLOCK};
-    @if pack then
-            @load()
-    @end
     @if steps.pause then
             @steps.pause()
+    @end
+    @if pack then
+            @load()
     @end
     }
     @if WIDTH > 1 or steps.packed then

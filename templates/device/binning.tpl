@@ -39,7 +39,7 @@
     @return kernel(name, BLOCK, list, body, { shared = shared, resident = name == "table" and tuning.resident or 1 })
 @end
 @-- Opens such a kernel, whose block has a `part` of the slots, or else all.
-@local function open(part)
+@local function open(part, loads)
     const u32 slots = (u32)bins * $ACTIVE;
     @if part then
         const i64 slice = slots > $part ? (u32)block_index() / ((slots + ${part - 1}) / $part) : (u32)block_index();
@@ -49,7 +49,7 @@
         const u32 base = 0, size = slots;
         const i64 slice = block_index();
     @end
-    @visit.start()
+    @visit.start(loads)
 @end
 @local function zero(table, size)
     UNROLLED_BY_4 for (u32 k = (u32)thread_index(); k < $size; k += $BLOCK)
@@ -60,7 +60,7 @@
 @    return CHANNELS == 1 and "0" or ("((u32)((u64)i %% %d) + %s) %% %d"):format(CHANNELS, k, CHANNELS)
 @end
 @-- Visits the samples, and has `add` count each one's place `k` in the block's part. It is `size` or more for none.
-@local function look_up(add, pause)
+@local function look_up(add, steps)
     @local function take(bin, k)
         @if CHANNELS > 1 then
             const u32 channel = ${channel(k)};
@@ -86,10 +86,11 @@
         const u32 bin = ${find}_one(&finder, ${convert("x", mapper.T, T)});
         @take("bin", "0")
     @end
-    @visit.finish({ pack = pack, single = single, pause = pause, packed = find.quick })
+    @steps.pack, steps.single, steps.packed = pack, single, find.quick
+    @visit.finish(steps)
 @end
 @-- The same, where equal places in a row are dear: each thread counts its run of them, and has `add` take it whole.
-@local function look_up_runs(add, pause)
+@local function look_up_runs(add, steps)
     u32 run_place = ~0u, run = 0;
     @local function extend()
         if (place != run_place || run == 0xffff) {
@@ -99,12 +100,13 @@
         }
         run++;
     @end
-    @look_up(extend, pause)
+    @look_up(extend, steps)
     if (run_place < size)
         $add;
 @end
 @
 @local function count_values()
+    @need("fresh_index")
     @open()
     @zero("copies", VALUES * COPIES)
     const int fits = slots <= $SLOTS;
@@ -112,14 +114,16 @@
     @find.open("0")
     sync_block();
 
-    // Offsets in bytes save an instruction for each sample.
+    // With a stride that the compiler cannot turn into shifts, an address takes one instruction.
+    u32 stride = ${4 * COPIES};
+    PIN_WORD(stride);
     SHARED char *const own = (SHARED char *)(s->copies + (u32)thread_index() % $COPIES);
     @local function take(x, width)
         UNROLLED for (u32 first = 0; first < ${math.min(width, CHANNELS)}; first++) {
             const u32 channel = ${channel("first")};
             if (channel < $ACTIVE) {
                 UNROLLED for (u32 k = first; k < $width; k += $CHANNELS)
-                    $count_up((SHARED u32 *)(own + channel * ${1024 * COPIES} + (u8)$x * ${4 * COPIES}), 1);
+                    $count_up((SHARED u32 *)(own + channel * ${1024 * COPIES} + (u8)$x * stride), 1);
             }
         }
     @end
@@ -149,11 +153,11 @@
     sync_block();
 
     @if tuning.merge_runs == 1 then
-        @look_up_runs(count_up.name .. "(s->table + run_place, run)")
+        @look_up_runs(count_up.name .. "(s->table + run_place, run)", {})
     @else
         @look_up(function()
             $count_up(s->table + (place < size ? place : size), 1);
-        @end)
+        @end, {})
     @end
     sync_block();
     ${totals}_deliver(output, totals, s->table, base, size, slices);
@@ -161,7 +165,8 @@
 @-- A kernel for a piece of `counters` that add to the totals. Those with no limit on their slots are flushed in rounds.
 @local function overflowing(name, counters)
     @local function body()
-        @open(counters.SLOTS)
+        @-- Beside the cache, registers are scarce.
+        @open(counters.SLOTS, not counters.SLOTS and 2 or nil)
         ${counters}_clear(&s->counters, size);
         @find.open("span * " .. WIDTH)
         sync_block();
@@ -173,10 +178,12 @@
                 sync_block();
             }
         @end
+        @-- A search among edges is long code.
+        @local steps = { rolled = find.bytes > 0, pause = not counters.SLOTS and pause or nil }
         @if not counters.SLOTS then
             u32 batches = 0;
         @end
-        @look_up_runs(counters.name .. "_add(&s->counters, totals, base, size, run_place, run)", not counters.SLOTS and pause or nil)
+        @look_up_runs(counters.name .. "_add(&s->counters, totals, base, size, run_place, run)", steps)
         sync_block();
         ${counters}_flush(&s->counters, totals, base, size);
     @end
@@ -209,9 +216,9 @@
     @faults.host()
     @totals.reserve(("(slots > %d%s)"):format(SLOTS, totals.meets and "" or " || n > " .. tuning.alone))
 
-    // A block's counters have 32 bits. It takes enough samples to be worth its table.
+    // A block's counters have 32 bits. Beyond the first dozen, it must have enough samples to be worth its table.
     i64 fewest = most(1, div_up(n, ${math.min(tuning.portion, 1 << 30)})), parts = ${by_value and "1" or ("div_up(slots, %d)"):format(SLOTS)};
-    i64 slices = div_up(n, most(${tuning.slice}, ${by_value and "0" or ("least(slots, %d) * %d"):format(SLOTS, tuning.per_slot)}));
+    i64 slices = least(div_up(n, ${tuning.slice}), 12 + n / (least(slots, ${by_value and VALUES or SLOTS}) * ${tuning.per_slot}));
     slices = most(fewest, least(slices, least(processors() * ${tuning.blocks_per_processor}, 32768)));
     if (slots <= $SLOTS ? n <= ${tuning.alone} : ${by_value and "0" or ("n * div_up(parts, processors()) <= %d"):format(tuning.reread)}) {
         slices = 1;
@@ -236,7 +243,7 @@
             slices = most(fewest, least(div_up(n, ${tuning.packed_slice}), most(1, processors() / parts)));
             launch($packed_kernel, slices * parts, $passed);
         } else {
-            slices = most(fewest, least(div_up(n, ${tuning.slice}), processors() * ${tuning.blocks_per_processor}));
+            slices = most(fewest, least(div_up(n + slots, ${tuning.slice}), processors() * ${tuning.blocks_per_processor}));
             launch($cached_kernel, slices, $passed);
         }
     @end

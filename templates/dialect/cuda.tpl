@@ -110,8 +110,9 @@ DEVICE void sync_block(void) { __syncthreads(); }
         return index;
     }
 
-    // Has a 64-bit variable worked out here, and not piecemeal where it is used.
+    // Has a variable of 64 or 32 bits worked out here, and not piecemeal where it is used.
     #define PIN(x) asm volatile("" : "+l"(x))
+    #define PIN_WORD(x) asm volatile("" : "+r"(x))
     // The same for a pointer, which would lose its address space. NVRTC fails to assume it of a pointer to a struct.
     #define PIN_GLOBAL(p) do { char *raw = (char *)(p); PIN(raw); __builtin_assume(__isGlobal(raw)); p = (decltype(p))raw; } while (0)
 @end

@@ -88,6 +88,7 @@ DEVICE void sync_block(void)
         return index;
     }
     #define PIN(x) (void)(x)
+    #define PIN_WORD(x) (void)(x)
     #define PIN_GLOBAL(p) (void)(p)
 @end
 @function self.parts.bits()

@@ -44,6 +44,7 @@ DEVICE void sync_block(void) { if (!PRIMGEN_ALONE) barrier(CLK_LOCAL_MEM_FENCE);
 @function self.parts.fresh_index()
     DEVICE int fresh_thread_index(void) { return thread_index(); }
     #define PIN(x) (void)(x)
+    #define PIN_WORD(x) (void)(x)
     #define PIN_GLOBAL(p) (void)(p)
 @end
 @function self.parts.bits()

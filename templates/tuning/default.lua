@@ -51,8 +51,8 @@ return {
     },
     histogram = {
         block = 512, resident = 2, blocks_per_processor = 2, table_bytes = 1 << 15, packed_bytes = 1 << 17,
-        copies_bytes = 1 << 15, cache_bytes = 1 << 15, cells = 2048, slice = 4096, per_slot = 2, alone = 8192,
-        reread = 1 << 16, most_parts = 4, packed_from = 1, packed_slice = 16384, round = 16, merge_runs = 1,
+        copies_bytes = 1 << 15, cache_bytes = 1 << 15, cells = 2048, slice = 4096, per_slot = 4, alone = 8192,
+        reread = 1 << 16, most_parts = 4, packed_from = 1, packed_slice = 16384, round = 32, merge_runs = 1,
         portion = 1 << 31,
     },
     -- In top-k, `bytes` gives the keys of a run. The two after top_few take its runs.

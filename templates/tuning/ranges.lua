@@ -34,7 +34,7 @@ return {
     cache_bytes = { 16, 1 << 18 }, -- and for its cache of frequent bins
     cells = { 2, 1 << 14 }, -- of the table that narrows a search among edges; a block keeps half as many edges
     slice = { 1, 1 << 31 }, -- samples that are worth another block
-    per_slot = { 0, 1024 }, -- so are this many for each of its counters
+    per_slot = { 1, 1024 }, -- so are this many for each of its counters
     packed_slice = { 1, 1 << 31 }, -- the same, with 16-bit counters
     reread = { 0, 1 << 30 }, -- samples that each multiprocessor may read so that blocks need not share bins
     most_parts = { 0, 1024 }, -- times that the samples may be read so that all bins have 16-bit counters
