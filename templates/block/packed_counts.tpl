@@ -25,9 +25,12 @@ DEVICE void ${self}_add(SHARED ${self}_shared *s, const $group totals, u32 base,
 
 DEVICE void ${self}_flush(SHARED ${self}_shared *s, const $group totals, u32 base, u32 size)
 {
-    UNROLLED_BY_4 for (u32 k = (u32)thread_index(); k < size; k += $BLOCK) {
-        const u32 count = s->word[k / 2] >> k % 2 * 16 & 0xffff;
-        if (count)
-            ${totals}_add(totals, base + k, count);
+    ROLLED for (u32 first = (u32)thread_index(); first < size; first += ${4 * BLOCK}) {
+        u32 count[4];
+        UNROLLED for (u32 j = 0, k = first; j < 4; j++, k += $BLOCK)
+            count[j] = k < size ? s->word[k / 2] >> k % 2 * 16 & 0xffff : 0;
+        UNROLLED for (u32 j = 0, k = first; j < 4; j++, k += $BLOCK)
+            if (count[j])
+                ${totals}_add(totals, base + k, count[j]);
     }
 }

@@ -17,13 +17,17 @@
 @local WIDTH, GROUP = visit.WIDTH, math.min(visit.WIDTH, 4)
 @local find = finder(T, tuning, GROUP, faults)
 @local count_up = use("thread/count_up", { BLOCK = BLOCK })
-@local function room(bytes) return math.min(bytes, target.most_shared_bytes - find.bytes - 64) // 8 * 8 end
+@local ROOM = target.most_shared_bytes - find.bytes - 64
+@if ROOM < 1024 then refuse("tuning: %d cells leave no shared memory for the counts", tuning.cells) end
+@local function room(bytes) return math.min(bytes, ROOM) // 8 * 8 end
 @-- Bytes are counted by value, in a copy for each bank, and only the 256 values are looked up.
-@local by_value = T.size == 1 and 2048 * CHANNELS <= room(1 << 20)
-@local COPIES = 1
-@while by_value and 2 * COPIES <= math.min(BLOCK, 32) and 2048 * COPIES * ACTIVE <= math.min(tuning.copies_bytes, room(1 << 20) - 1024 * ACTIVE) do COPIES = 2 * COPIES end
-@local VALUES = by_value and 256 * ACTIVE or 0
-@local SLOTS = math.min(room(1 << 20) - 4 * VALUES * COPIES, by_value and 4096 * ACTIVE or tuning.table_bytes, tuning.table_bytes) // 4
+@local by_value = T.size == 1 and 2048 * ACTIVE <= ROOM
+@local VALUES, COPIES = by_value and 256 * ACTIVE or 0, 1
+@while by_value and 2 * COPIES <= math.min(BLOCK, 32) and 8 * COPIES * VALUES <= math.min(tuning.copies_bytes, ROOM - 4 * VALUES) do
+@    COPIES = 2 * COPIES
+@end
+@-- The slots of a table of 32-bit counters.
+@local SLOTS = math.min(ROOM - 4 * VALUES * COPIES, tuning.table_bytes, by_value and 16 * VALUES or ROOM) // 4
 @local totals = use("device/totals", { counts = counts, SLOTS = SLOTS, BLOCK = BLOCK, tuning = tuning })
 @local list = concat({ visit.arguments, length, find.arguments, faults.bundle }, totals.arguments, { "i64 bins", "i64 slices", "i64 span" })
 @
@@ -59,7 +63,7 @@
 @local function channel(k)
 @    return CHANNELS == 1 and "0" or ("((u32)((u64)i %% %d) + %s) %% %d"):format(CHANNELS, k, CHANNELS)
 @end
-@-- Visits the samples, and has `add` count each one's place `k` in the block's part. It is `size` or more for none.
+@-- Visits the samples, and has `add` count each one's `place` in the block's part. It is `size` or more for none.
 @local function look_up(add, steps)
     @local function take(bin, k)
         @if CHANNELS > 1 then
@@ -217,33 +221,36 @@
     @totals.reserve(("(slots > %d%s)"):format(SLOTS, totals.meets and "" or " || n > " .. tuning.alone))
 
     // A block's counters have 32 bits. Beyond the first dozen, it must have enough samples to be worth its table.
-    i64 fewest = most(1, div_up(n, ${math.min(tuning.portion, 1 << 30)})), parts = ${by_value and "1" or ("div_up(slots, %d)"):format(SLOTS)};
-    i64 slices = least(div_up(n, ${tuning.slice}), 12 + n / (least(slots, ${by_value and VALUES or SLOTS}) * ${tuning.per_slot}));
-    slices = most(fewest, least(slices, least(processors() * ${tuning.blocks_per_processor}, 32768)));
-    if (slots <= $SLOTS ? n <= ${tuning.alone} : ${by_value and "0" or ("n * div_up(parts, processors()) <= %d"):format(tuning.reread)}) {
-        slices = 1;
-        launch($table_kernel, parts, $passed);
+    i64 fewest = most(1, div_up(n, ${1 << 30})), resident = least(processors() * ${tuning.blocks_per_processor}, 32768);
+    i64 worth = 12 + n / (least(slots, ${by_value and VALUES or SLOTS}) * ${tuning.per_slot});
+    i64 slices = n <= ${tuning.alone} ? 1 : most(fewest, least(div_up(n, ${tuning.slice}), least(worth, resident)));
+    if (slots <= $SLOTS${totals.meets and "" or " && slices == 1"}) {
+        launch($table_kernel, slices, $passed);
         return;
     }
-    @if totals.meets then
-        if (slots <= $SLOTS) {
-            launch($table_kernel, slices, $passed);
-            return;
-        }
-    @end
-    @if not totals.meets or by_value then
-        slices = most(slices, 2);
-    @end
-    @totals.clear()
     @if by_value then
+        @totals.clear()
         launch($table_kernel, slices, $passed);
     @else
+        // With few samples, each block reads them all and has its slots to itself.
+        i64 parts = div_up(slots, $SLOTS);
+        if (parts > 1 && n * div_up(parts, processors()) <= ${tuning.reread}) {
+            slices = 1;
+            launch($table_kernel, parts, $passed);
+            return;
+        }
+        @totals.clear()
         parts = div_up(slots, ${packed.SLOTS});
-        if (${totals.meets and "" or ("slots <= %d) {\n    launch(%s, slices, %s);\n} else if ("):format(SLOTS, table_kernel.name, passed)}parts <= ${tuning.most_parts} && n >= slots * ${tuning.packed_from}) {
+        @if not totals.meets then
+            if (slots <= $SLOTS)
+                launch($table_kernel, slices, $passed);
+            else
+        @end
+        if (parts <= ${tuning.most_parts} && n >= slots * ${tuning.packed_from}) {
             slices = most(fewest, least(div_up(n, ${tuning.packed_slice}), most(1, processors() / parts)));
             launch($packed_kernel, slices * parts, $passed);
         } else {
-            slices = most(fewest, least(div_up(n + slots, ${tuning.slice}), processors() * ${tuning.blocks_per_processor}));
+            slices = most(fewest, least(div_up(n + slots, ${tuning.slice}), resident));
             launch($cached_kernel, slices, $passed);
         }
     @end

@@ -23,11 +23,13 @@ return {
     few = { 1, 1024 }, -- a greater k takes radix selection
     few_keys = { 0, 127 << 24 }, -- so do more keys in a segment
     whole = { 0, 1024 }, -- tiles of top-k that one block takes rather than sharing them out
-    alone = { 0, 1 << 20 }, -- top-k leaves a segment to one thread if its length times k is about this or less
+    -- Top-k leaves a segment to one thread if its length times k is about this or less, and a histogram so many samples
+    -- to one block.
+    alone = { 0, 1 << 20 },
     counted = { 1, (1 << 32) - 1 }, -- keys that share one copy of top-k's 32-bit counts
     tag_bits = { 2, 31 }, -- fewer make the epoch wrap sooner
     count_above = { 0, 1 << 62 }, -- keys of 1 or 2 bytes; more, or more than a tile, are sorted by counting
-    portion = { 1, 1 << 31 }, -- keys that are counted in one launch
+    portion = { 1, 1 << 31 }, -- keys that are counted in one launch; from twice as many, a histogram has 64-bit totals
     table_bytes = { 16, 1 << 18 }, -- of shared memory for a block's counters
     packed_bytes = { 64, 1 << 18 }, -- the same, for a histogram's 16-bit counters
     copies_bytes = { 1024, 1 << 18 }, -- for its copies of the counters of bytes

@@ -171,7 +171,8 @@ static histogram draw(const kind *k, int64_t pixels, int64_t bins, distribution 
     }
 
     const prim_type counter = k->counts & TYPE_BITS;
-    h.counts = new_column(counter, bins * active_of(k), k->counts & ROWS ? (layout){1, bins, bins + 3} : (layout){.shift = 1});
+    h.counts =
+        new_column(counter, bins * active_of(k), k->counts & ROWS ? (layout){1, bins, bins + 3} : (layout){.shift = 1});
     for (int64_t slot = 0; k->accumulate && slot < h.counts->count; slot++) {
         const number top = is_float(counter) ? 65504 : highest(counter), bottom = fmaxl(lowest(counter), -top);
         put(h.counts, slot, slot % 3 == 0 ? top - random_below(100) : slot % 3 == 1 ? bottom : random_below(100));
@@ -280,7 +281,7 @@ static void channels_rows_and_other_arrays(void)
          .map = bent},
         {PRIM_I64 | COUNTING, EVEN, .counts = PRIM_U32 | ROWS, "block=32 " SMALL ",merge_runs:0"},
         {PRIM_I8 | ROWS, EVEN, .counts = PRIM_U64, "block=1 without=progress " SMALL},
-        {PRIM_U8, EVEN, .counts = PRIM_F32, "block=64 " SMALL ",vectors:0", 200, 7, .accumulate = true},
+        {PRIM_U8, EVEN, .counts = PRIM_F32, "block=64 " SMALL ",vectors:0", 200, 70, .accumulate = true},
     };
     check_kinds(kinds, COUNT(kinds), 13, 10);
 }
@@ -403,6 +404,8 @@ static void wrong_calls_are_refused(void)
     REFUSED(prim_histogram_even(queue, samples, 0, 1, counts, with("channels=3")), PRIM_ERROR_ARGUMENT, "multiple");
     REFUSED(prim_histogram_even(queue, samples, 0, 1, counts, with("active=2")), PRIM_ERROR_REQUEST, "channels=2");
     REFUSED(prim_histogram_even(queue, pairs, 0, 1, counts, DEFAULTS), PRIM_ERROR_REQUEST, "give a map");
+    REFUSED(prim_histogram_even(queue, samples, 1, 1, counts, DEFAULTS), PRIM_ERROR_ARGUMENT, "less than high");
+    REFUSED(prim_histogram_even(queue, samples, 0, NAN, counts, DEFAULTS), PRIM_ERROR_ARGUMENT, "less than high");
     verify();
 }
 
