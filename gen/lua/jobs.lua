@@ -18,7 +18,7 @@ jobs.flags = {
         .. "counting or rows, none for no input" },
     { name = "out-type", value = "T[,T]", help = "the output's type, by default the input's or uint32 for a "
         .. "histogram; A+B for several" },
-    { name = "value-type", value = "T[,T]", help = "the type of the values beside keys, or of flags; by default int32" },
+    { name = "value-type", value = "T[,T]", help = "the type of keys' values or of flags, by default int32" },
     { name = "edge-type", value = "T[,T]", help = "the type of a histogram's edges, by default the samples'" },
     { name = "index-type", value = "T[,T]", help = "the type of indices, by default int64" },
     { name = "offset-type", value = "T[,T]", help = "the type of segments' offsets, by default that of indices; "

@@ -146,5 +146,7 @@
     }
     @if WIDTH > 1 or steps.packed then
         @leftovers(steps.packed, steps.single)
+    @else
+        (void)slices;
     @end
 @end

@@ -16,10 +16,11 @@ enum { EVEN = 0 };
 
 // What one compilation serves.
 typedef struct kind {
-    unsigned samples, edges, counts; // operands, as in job.h
+    unsigned samples, edges; // operands, as in job.h
+    bool accumulate;
+    unsigned counts;
     const char *flags;
     int channels, active;
-    bool accumulate;
     number (*map)(number x, int64_t i);
 } kind;
 
@@ -317,7 +318,7 @@ static void each_path_is_taken(void)
     for (int thin = 0; thin < 2; thin++) {
         histogram h = draw(&narrow, 1000, 16, NORMAL);
         const unsigned long before = simulated("simEntries", "even_bins_float_search");
-        h.low = get(h.samples, 0), h.high = thin ? nextafter(h.low, INFINITY) : h.low + 100;
+        h.low = (double)get(h.samples, 0), h.high = thin ? nextafter(h.low, INFINITY) : h.low + 100;
         check(&h);
         const unsigned long searches = simulated("simEntries", "even_bins_float_search") - before;
         REQUIRE(searches == (thin ? 1000 : 0), "%lu samples were searched for", searches);
@@ -340,6 +341,22 @@ static void counters_of_16_bits_wrap(void)
         send_column(h.samples);
         check(&h);
     }
+}
+
+static void structs_through_a_map(void)
+{
+    prim_type point;
+    OK(prim_struct(&point, "float x, y, z;", 12));
+    const column *items = holding(PRIM_F32, LIST(9, 1, 9, 9, 1, 9, 9, 3, 9, 9, 3, 9));
+    const prim_value gain = {"gain", holding(PRIM_F32, LIST(1, 2))->array};
+    prim_array points = items->array;
+    points.type = point, points.count = 4;
+    column *counts = poisoned(PRIM_U32, 4);
+    prim_options *o = with("channels=2 map=x.y * gain[i %% 2]");
+    o->values = &gain, o->value_count = 1;
+    OK(prim_histogram(queue, points, holding(PRIM_I8, LIST(0, 2, 4))->array, counts->array, o));
+    put_list(counts, LIST(1, 1, 0, 1));
+    verify();
 }
 
 static void bounds_on_the_device(void)
@@ -474,6 +491,7 @@ int main(void)
         TEST(channels_rows_and_other_arrays, ANYWHERE),
         TEST(each_path_is_taken, SIMULATOR | ONCE),
         TEST(counters_of_16_bits_wrap, LONG | ONCE),
+        TEST(structs_through_a_map, ONCE),
         TEST(bounds_on_the_device, ONCE),
         TEST(bad_edges_are_reported, ANYWHERE),
         TEST(wrong_calls_are_refused, ONCE),
