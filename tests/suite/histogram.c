@@ -254,6 +254,22 @@ static void each_mix_of_types(void)
     check_kinds(kinds, COUNT(kinds), whole_product() ? 18 : 15, 12);
 }
 
+// Each bin gets its first and its last double, so an edge that is one place off moves a count.
+static void even_edges_to_the_last_place(void)
+{
+    static const kind doubles = {PRIM_F64, EVEN, .counts = PRIM_F32};
+    static const double bounds[][2] = {{0, 1}, {0.1, 0.7}, {-3, 1e9}, {1e6, 1e6 + 0.3}, {-1e-3, 1e-3}, {0, 1e-305}};
+    for (int row = 0; row < COUNT(bounds); row++) {
+        histogram h = draw(&doubles, 4000, 1000 + random_below(1000), UNIFORM);
+        h.low = bounds[row][0], h.high = bounds[row][1];
+        for (int64_t i = 0; i < 2 * bins_of(&h) + 2; i++)
+            put(h.samples, i, nextafter((double)edge_of(&h, i / 2), i % 2 ? -INFINITY : (double)edge_of(&h, i / 2)));
+        send_column(h.samples);
+        note("%ld bins from %g to %g", bins_of(&h), h.low, h.high);
+        check(&h);
+    }
+}
+
 static void many_bins(void)
 {
     static const kind kinds[] = {{PRIM_F32, EVEN, .counts = PRIM_I32},
@@ -487,6 +503,7 @@ int main(void)
         TEST(known_answers, ANYWHERE),
         TEST(many_equal_samples, LONG | ONCE),
         TEST(each_mix_of_types, ANYWHERE),
+        TEST(even_edges_to_the_last_place, ONCE),
         TEST(many_bins, ANYWHERE),
         TEST(channels_rows_and_other_arrays, ANYWHERE),
         TEST(each_path_is_taken, SIMULATOR | ONCE),
