@@ -129,10 +129,10 @@ sub requests {
         map { ($EXTRAS[ $_ % @EXTRAS ], $GROUPS[ $_ % @GROUPS ]) } 2 * $round, 2 * $round + 1;
 }
 
-# On CUDA, these primitives cap their registers so that more blocks are resident, at the price of a few spills.
+# On CUDA, all but the simplest primitives cap their registers so that more blocks are resident, at the price of a few spills.
 sub may_spill {
     my ($request) = @_;
-    return $request->[0] =~ /sort|merge|top_k|segmented|decode/;
+    return $request->[0] !~ /=(transform|reduce|scan|argmin|argmax)$/;
 }
 
 sub check_report {

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "grouping.h"
+#include "vendor.h"
 
 #define BY_ROWS UNWANTED
 #define ORDERED .op = AFFINE, .init = "196613"
@@ -173,6 +174,94 @@ static void kinds_of_array(void)
     CHECK_GROUPINGS(jobs);
 }
 
+// In the simulator, a reduction must also launch this kernel.
+static void check_path(const job *j, group_shape shape, const char *kernel)
+{
+    bool counts = target.has & SIMULATOR && affordable(shape.count);
+    unsigned long before = counts ? simulator_count("simLaunches", kernel) : 0;
+    check_groups(j, shape);
+    REQUIRE(!counts || simulator_count("simLaunches", kernel) == before + 1, "%s was not launched", kernel);
+}
+
+static void check_streams(const job *j)
+{
+    static const lengths patterns[] = {ONE_HUGE, TILE_EDGES, WHOLE_TILES, TINY_AMONG_LONG, SHORT_BEFORE_HUGE};
+    // The mean length stays well above an eighth of the tile, and above 384.
+    job sized = *j;
+    sized.tile = j->tile ? j->tile : 2048;
+    for (int k = 0; k < 3 * COUNT(patterns); k++) {
+        int64_t tiles = (int64_t[]){5, 12, 60}[k % 3];
+        group_shape shape = any_groups(&sized, tiles * sized.tile + random_below(sized.tile), patterns[k / 3]);
+        if (shape.row_length < sized.tile / 4)
+            shape.row_length += sized.tile / 4;
+        check_path(&sized, shape, "_streams");
+    }
+    group_shape brief = any_groups(j, 3 * sized.tile, TINY);
+    brief.row_length = 13;
+    check_path(j, brief, "_tiles");
+}
+
+// Under a named operator, warps fold long segments straight from memory.
+static void long_segments(void)
+{
+    const job jobs[] = {
+        {"segmented_reduce", {PRIM_U8, PRIM_I64}, {PRIM_U32}, TILED(192, 4, "")},
+        least,
+        {"segmented_argmax",
+         {PRIM_I8, PRIM_I16, PRIM_I32},
+         {PRIM_I64, PRIM_I32},
+         TILED(128, 2, "map=x0 * x1 + i"),
+         .map = product_plus_index},
+        {"segmented_reduce",
+         {PRIM_U64 | TAGS | COUNTED(PRIM_I32), PRIM_U32 | COUNTED(PRIM_I64)},
+         {PRIM_U64},
+         TILED(128, 2, "map=x + " CHECKED(x) " without=progress"),
+         .init = "7"},
+        {"segmented_reduce",
+         {PRIM_F16 | ROWS | COUNTED(PRIM_I64), BY_ROWS},
+         {PRIM_F16},
+         TILED(128, 2, "tuning=max_blocks:3"),
+         .op = MIN},
+        row_most,
+        row_sums,
+    };
+    check_jobs(jobs, COUNT(jobs), check_streams);
+    check_streams(&sums);
+}
+
+static void check_short_rows(const job *j)
+{
+    for (int length = 1; length <= (j->tile ? 12 : 8); length++) {
+        int64_t rows[] = {1 + random_below(300), 1024 + length % 3 - 1, 1 + random_below(15000 / length)};
+        for (int k = 0; k < COUNT(rows); k++) {
+            group_shape shape = any_groups(j, rows[k] * length, SINGLE);
+            shape.row_length = length;
+            check_path(j, shape, "_rows");
+        }
+    }
+}
+
+// And a thread takes whole rows of a few items.
+static void short_rows(void)
+{
+    const job jobs[] = {
+        {"segmented_reduce",
+         {PRIM_U64 | TAGS | COUNTED(PRIM_I32), BY_ROWS},
+         {PRIM_U64},
+         TILED(40, 24, "map=x + " CHECKED(x) " tuning=max_blocks:3"),
+         .init = "7"},
+        {"segmented_argmin",
+         {PRIM_I8 | ROWS, PRIM_I16 | COUNTING, BY_ROWS},
+         {PRIM_I64, PRIM_I32},
+         TILED(64, 24, "map=x0 * x1 + i"),
+         .map = product_plus_index},
+        {"segmented_argmin", {PRIM_F32, BY_ROWS}, .out = {PRIM_F32, PRIM_I32}},
+        row_most,
+        row_sums,
+    };
+    check_jobs(jobs, COUNT(jobs), check_short_rows);
+}
+
 static void expressions_never_see_padding(void)
 {
     static const job jobs[] = {
@@ -233,10 +322,10 @@ static void damage(column *offsets, int how, int64_t n)
 
 static void check_bad_offsets(const job *j)
 {
-    int64_t t = guess_tile(j), counts[] = {1 + random_below(t), (j->tile ? 30 : 8) * t};
+    int64_t t = guess_tile(j), counts[] = {1 + random_below(t), (j->tile ? 30 : 8) * t, (j->tile ? 30 : 8) * t};
     for (int how = 0; how < DAMAGES; how++) {
         for (int k = 0; k < COUNT(counts) && affordable(counts[k]); k++) {
-            group_shape shape = any_groups(j, counts[k], random_below(ALL_PATTERNS));
+            group_shape shape = any_groups(j, counts[k], k < 2 ? random_below(ALL_PATTERNS) : TINY_AMONG_LONG);
             group_call g;
             stage_groups(&g, j, shape);
             if (g.segments) {
@@ -256,6 +345,7 @@ static void reports_bad_offsets(void)
         {"segmented_reduce", {PRIM_U32, PRIM_I64}, {PRIM_U32}, TILED(32, 2, "tuning=max_blocks:7"), ORDERED},
         {"segmented_scan", {PRIM_U32, PRIM_U32}, {PRIM_U32 | IN_PLACE}, TILED(32, 2, ""), ORDERED},
         {"segmented_argmin", {PRIM_I16, PRIM_U64}, {PRIM_I16, PRIM_I32}, TILED(40, 3, "without=progress")},
+        {"segmented_argmax", {PRIM_U8, PRIM_I64}, {PRIM_U8, PRIM_I64}, TILED(128, 2, "")},
     };
     check_jobs(jobs, COUNT(jobs), check_bad_offsets);
     check_bad_offsets(&sums);
@@ -337,6 +427,8 @@ int main(void)
         TEST(blocks_and_fallbacks, ANYWHERE),
         TEST(operators_and_types, ANYWHERE),
         TEST(kinds_of_array, ANYWHERE),
+        TEST(long_segments, ANYWHERE),
+        TEST(short_rows, ANYWHERE),
         TEST(expressions_never_see_padding, ANYWHERE),
         TEST(floats_repeat, LONG),
         TEST(reports_bad_offsets, ANYWHERE),

@@ -29,6 +29,10 @@ int64_t segment_length(lengths pattern, int64_t k, int64_t tile, int64_t total)
         return tile * (1 + random_below(3));
     case EMPTY_STRETCHES:
         return k % (2 * tile + 9) < 7 ? random_below(total / 16 + 2) : 0;
+    case TINY_AMONG_LONG:
+        return random_below(2) ? random_below(3) : tile / 2 + random_below(2 * tile);
+    case SHORT_BEFORE_HUGE:
+        return k < total / tile ? random_below(70) : total;
     default:
         return random_below(3) ? random_below(total) >> random_below(20) >> 2 : 0;
     }

@@ -18,6 +18,8 @@ typedef enum lengths {
     PARETO = PATTERNS,
     WHOLE_TILES,
     EMPTY_STRETCHES, // of several tiles of segments
+    TINY_AMONG_LONG,
+    SHORT_BEFORE_HUGE, // so few that the mean is long
     ALL_PATTERNS
 } lengths;
 

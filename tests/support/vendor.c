@@ -80,6 +80,11 @@ static int device_number(void)
     return (int)strtol(id, NULL, 10);
 }
 
+unsigned long simulator_count(const char *counter, const char *name)
+{
+    return ((unsigned long (*)(const char *))vendor_function(NULL, counter, NULL))(name);
+}
+
 void *new_stream(bool out_of_order)
 {
     if (is_backend("hip"))

@@ -10,6 +10,9 @@ void *vendor_function(const char *cuda, const char *hip, const char *opencl);
 #define VENDOR(cuda, hip, parameters, ...)                                                                             \
     CHECK(((int(*) parameters)vendor_function(cuda, hip, NULL))(__VA_ARGS__) == 0)
 
+// What the simulator's simLaunches or simEntries has counted for the names that contain a text.
+unsigned long simulator_count(const char *counter, const char *name);
+
 // On the context of the harness's queue. Only OpenCL's queues can be out of order.
 void *new_stream(bool out_of_order);
 void free_stream(void *stream);
