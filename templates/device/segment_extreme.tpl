@@ -8,7 +8,7 @@
     if (!has_items)
         total = ${op.identity}, head = 0;
     @if values.type then store(values, "total.value", mapper.T.fields[1].type) end
-    @if indices.type then store(indices, "total.index - head", types.i64) end
+    @if indices.type then store(indices, "(i64)((u64)total.index - (u64)head)", types.i64) end
 @end
 @local fold = use("device/segment_fold", { op = op, mapper = mapper, plain_mapper = plain, finish = finish })
 @host(function()

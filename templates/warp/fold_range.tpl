@@ -43,7 +43,7 @@ DEVICE $T $self(${inputs.handle}inputs, i64 begin, i64 end, i64 lead)
     $T total = ${op.neutral or op.identity};
 @if V > 1 then
         const i64 first = least(end, begin + ((lead - begin) & ${V - 1})), last = end - ((end - first) & ${V - 1});
-        if (${source(shapes.vector).aligns and source(shapes.vector).name .. "_aligned(inputs, first)" or 1}) {
+        if (${source(shapes.vector)}_aligned(inputs, first)) {
             // The items before and after the packs are on their way while those are added.
             const i64 loose = lane < ${V - 1} ? begin + lane : last + lane - ${V - 1};
             const int has_loose = loose < (lane < ${V - 1} ? first : end);
