@@ -303,11 +303,6 @@ static void channels_rows_and_other_arrays(void)
     check_kinds(kinds, COUNT(kinds), 13, 10);
 }
 
-static unsigned long simulated(const char *counter, const char *name)
-{
-    return ((unsigned long (*)(const char *))vendor_function(NULL, counter, NULL))(name);
-}
-
 static void each_path_is_taken(void)
 {
     static const kind narrow = {PRIM_F32, EVEN, .counts = PRIM_I16, "block=64 " SMALL};
@@ -326,17 +321,17 @@ static void each_path_is_taken(void)
     for (int row = 0; row < COUNT(rows); row++) {
         unsigned long before[COUNT(kernels)];
         for (int k = 0; k < COUNT(kernels); k++)
-            before[k] = simulated("simLaunches", kernels[k]);
+            before[k] = simulator_count("simLaunches", kernels[k]);
         check_drawn(rows[row].kind, rows[row].samples, rows[row].bins, ZIPF);
         for (int k = 0; k < COUNT(kernels); k++)
-            REQUIRE(simulated("simLaunches", kernels[k]) - before[k] == rows[row].launches[k], "%s", kernels[k]);
+            REQUIRE(simulator_count("simLaunches", kernels[k]) - before[k] == rows[row].launches[k], "%s", kernels[k]);
     }
     for (int thin = 0; thin < 2; thin++) {
         histogram h = draw(&narrow, 1000, 16, NORMAL);
-        const unsigned long before = simulated("simEntries", "even_bins_float_search");
+        const unsigned long before = simulator_count("simEntries", "even_bins_float_search");
         h.low = (double)get(h.samples, 0), h.high = thin ? nextafter(h.low, INFINITY) : h.low + 100;
         check(&h);
-        const unsigned long searches = simulated("simEntries", "even_bins_float_search") - before;
+        const unsigned long searches = simulator_count("simEntries", "even_bins_float_search") - before;
         REQUIRE(searches == (thin ? 1000 : 0), "%lu samples were searched for", searches);
     }
 }
