@@ -16,9 +16,8 @@ typedef struct {
     ${self}_cell_t cell[$CELLS];
 } ${self}_shared;
 
+// It holds no pointers: with a shared and a global one in a struct, NVRTC 13 has taken both for shared.
 typedef struct {
-    SHARED ${self}_shared *s;
-    $given given;
     $F origin, scale;
     float last_cell;
     u32 borders;
@@ -40,9 +39,8 @@ DEVICE u32 ${self}_cell(const ${self}_t *f, $F x)
 }
 
 // The outer edges are often far out or infinite, so the cells span the others.
-DEVICE void ${self}_fit(${self}_t *f, int kept)
+DEVICE void ${self}_fit(${self}_t *f, SHARED const $E *edge, int kept)
 {
-    SHARED const $E *edge = f->s->edge;
     $F first = ($F)edge[kept > 3], middle = ($F)edge[kept / 2], last = ($F)edge[kept - 1 - (kept > 3)];
     f->logarithmic = (float)first > 0 && (middle - first) * 8 < last - first;
     if (f->logarithmic)
@@ -56,7 +54,7 @@ DEVICE void ${self}_fit(${self}_t *f, int kept)
 DEVICE ${self}_t ${self}_open(SHARED ${self}_shared *s, const $given given, const ${faults.bundle} faults, i64 bins, i64 samples)
 {
     ${self}_t f;
-    f.s = s, f.given = given, f.borders = (u32)bins + 1;
+    f.borders = (u32)bins + 1;
     f.shift = bins < $KEPT ? 0 : highest_bit((u32)bins / $KEPT) + 1;
     const int kept = (int)(bins >> f.shift) + 1, cells = (int)least($CELLS, most(samples / 8, ${math.max(2, BLOCK)}));
     ROLLED for (int k = thread_index(); k < kept; k += $BLOCK)
@@ -69,7 +67,7 @@ DEVICE ${self}_t ${self}_open(SHARED ${self}_shared *s, const $given given, cons
     sync_block();
 
     f.last_cell = (float)(cells - 1);
-    ${self}_fit(&f, kept);
+    ${self}_fit(&f, s->edge, kept);
     ROLLED for (int cell = thread_index(); cell < cells; cell += $BLOCK) {
         int from = 0, to = kept;
         ROLLED while (from < to) {
@@ -100,32 +98,33 @@ DEVICE ${self}_t ${self}_open(SHARED ${self}_shared *s, const $given given, cons
 @end
 
 // Gives `bins` or more for a sample that is in none.
-DEVICE void $self(const ${self}_t *f, int count, const $T *x, u32 *bin)
+DEVICE void $self(const ${self}_t *f, SHARED ${self}_shared *s, const $given given, int count, const $T *x, u32 *bin)
 {
     u32 from[$WIDTH], to[$WIDTH];
     UNROLLED for (int k = 0; k < count; k++) {
-        const ${self}_cell_t cell = f->s->cell[${self}_cell(f, ($F)x[k])];
+        const ${self}_cell_t cell = s->cell[${self}_cell(f, ($F)x[k])];
         from[k] = cell.from, to[k] = cell.to;
     }
-    @search("f->s->edge[middle]")
+    @search("s->edge[middle]")
     if (f->shift) {
         UNROLLED for (int k = 0; k < count; k++) {
             to[k] = (u32)least((i64)from[k] << f->shift, f->borders);
             from[k] = from[k] ? ((from[k] - 1) << f->shift) + 1 : 0;
         }
-        @search(self.name .. "_edge(f->given, middle)")
+        @search(self.name .. "_edge(given, middle)")
     }
     UNROLLED for (int k = 0; k < count; k++)
         bin[k] = ${T.class == "float" and "x[k] != x[k] ? ~0u : " or ""}from[k] - 1;
 }
 
-DEVICE u32 ${self}_one(const ${self}_t *f, $T x)
+DEVICE u32 ${self}_one(const ${self}_t *f, SHARED ${self}_shared *s, const $given given, $T x)
 {
     u32 bin;
-    $self(f, 1, &x, &bin);
+    $self(f, s, given, 1, &x, &bin);
     return bin;
 }
-@-- Declares `finder` in a kernel whose block looks up about so many `samples`.
+@-- Declares the `handle` in a kernel whose block looks up about so many `samples`.
+@self.handle = "&finder, &s->finder, given"
 @function self.open(samples)
     const ${self}_t finder = ${self}_open(&s->finder, given, faults, bins, $samples);
 @end

@@ -95,7 +95,8 @@ DEVICE u32 ${self}_one(const ${self}_t *f, $T x)
     return bin;
 }
 @self.quick = "finder.quick"
-@-- Declares `finder` in a kernel.
+@-- Declares the `handle` in a kernel.
+@self.handle = "&finder"
 @function self.open()
     const ${self}_t finder = ${self}_open(bounds, faults, bins);
 @end

@@ -80,14 +80,14 @@
             u32 bin[$GROUP];
             UNROLLED for (int k = 0; k < $GROUP; k++)
                 sample[k] = ${convert("x[first + k]", mapper.T, T)};
-            $find(&finder, $GROUP, sample, bin);
+            $find(${find.handle}, $GROUP, sample, bin);
             UNROLLED for (int k = 0; k < $GROUP; k++) {
                 @take("bin[k]", "first + k")
             }
         }
     @end
     @local function single()
-        const u32 bin = ${find}_one(&finder, ${convert("x", mapper.T, T)});
+        const u32 bin = ${find}_one(${find.handle}, ${convert("x", mapper.T, T)});
         @take("bin", "0")
     @end
     @steps.pack, steps.single, steps.packed = pack, single, find.quick
@@ -138,7 +138,7 @@
         u32 count = 0;
         UNROLLED for (u32 k = 0; k < $COPIES; k++)
             count += s->copies[value * $COPIES + (value + k) % $COPIES];
-        const u32 bin = ${find}_one(&finder, ($T)value), slot = value / 256 * (u32)bins + bin;
+        const u32 bin = ${find}_one(${find.handle}, ($T)value), slot = value / 256 * (u32)bins + bin;
         if (count && bin < (u32)bins) {
             if (fits)
                 $count_up(s->table + slot, count);
