@@ -262,6 +262,34 @@ static void short_rows(void)
     check_jobs(jobs, COUNT(jobs), check_short_rows);
 }
 
+// No kernel starts a sum from +0.0, which an empty segment alone gives.
+static void negative_zeros_keep_their_sign(void)
+{
+    enum { N = 6000 };
+    static const int lengths[] = {3, 20, N / 2};
+    column *in = poisoned(PRIM_F32, N), *out = poisoned(PRIM_F32, N / 3), *offsets = poisoned(PRIM_I32, N / 3 + 1);
+    for (int i = 0; i < N; i++)
+        put(in, i, -0.0);
+    send_column(in);
+    for (int k = 0; k < 2 * COUNT(lengths); k++) {
+        int length = lengths[k / 2], rows = N / length;
+        if (k % 2 && !my_turn(1))
+            continue;
+        note("segments of %d%s", length, k % 2 ? ", as rows" : "");
+        poison(out);
+        send_column(out);
+        for (int row = 0; row < rows; row++) {
+            put(offsets, row + 1, (number)(row + 1) * length);
+            put(out, row, -0.0);
+        }
+        put(offsets, 0, 0);
+        send_column(offsets);
+        OK(prim_segmented_reduce(queue, k % 2 ? prim_rows(in->array, length, length) : in->array,
+                                 k % 2 ? PRIM_NONE : prim_slice(offsets->array, 0, rows + 1), out->array, DEFAULTS));
+        verify();
+    }
+}
+
 static void expressions_never_see_padding(void)
 {
     static const job jobs[] = {
@@ -429,6 +457,7 @@ int main(void)
         TEST(kinds_of_array, ANYWHERE),
         TEST(long_segments, ANYWHERE),
         TEST(short_rows, ANYWHERE),
+        TEST(negative_zeros_keep_their_sign, ANYWHERE),
         TEST(expressions_never_see_padding, ANYWHERE),
         TEST(floats_repeat, LONG),
         TEST(reports_bad_offsets, ANYWHERE),

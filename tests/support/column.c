@@ -1,6 +1,7 @@
 #include "column.h"
 
 #include <math.h>
+#include <sanitizer/asan_interface.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -149,6 +150,23 @@ void verify(void)
 {
     for (int k = 0; k < total; k++)
         verify_column(&columns[k]);
+}
+
+static void close_bytes(const char *bytes, size_t count, bool closed)
+{
+    if (closed)
+        ASAN_POISON_MEMORY_REGION(bytes, count);
+    else
+        ASAN_UNPOISON_MEMORY_REGION(bytes, count);
+}
+
+void close_guards(bool closed)
+{
+    for (const column *c = columns; c < columns + total && target.has & SIMULATOR; c++) {
+        size_t guard = GUARD_ITEMS * c->size;
+        close_bytes(c->whole.memory, c->items - c->image, closed);
+        close_bytes((char *)c->whole.memory + whole_bytes(c) - guard, guard, closed);
+    }
 }
 
 int column_count(void)

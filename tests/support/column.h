@@ -46,6 +46,9 @@ void verify_column(const column *c);
 void accept_items(column *c);
 void accept_first_items(column *c, int64_t count);
 
+// In the simulator, even a read of a guard then stops the program. Open them again before any other check.
+void close_guards(bool closed);
+
 int column_count(void);
 // As failures name it.
 int column_number(const column *c);

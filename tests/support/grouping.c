@@ -232,10 +232,18 @@ void require_fault(const char *primitive, const char *cause)
     OK(prim_finish(queue));
 }
 
+static void run_between_guards(call *c)
+{
+    close_guards(true);
+    int status = prim_run(queue, ARGUMENTS(c));
+    close_guards(false);
+    OK(status);
+}
+
 void run_groups(group_call *g)
 {
     call *c = &g->call;
-    OK(prim_run(queue, ARGUMENTS(c)));
+    run_between_guards(c);
     expect_groups(g);
     bool overflows = false;
     for (int k = 0; k < c->outputs; k++)
@@ -254,7 +262,7 @@ static void accept_outputs(call *c)
 
 void run_faulty_groups(group_call *g, const char *cause)
 {
-    OK(prim_run(queue, ARGUMENTS(&g->call)));
+    run_between_guards(&g->call);
     require_fault(g->call.job.name, cause);
     accept_outputs(&g->call);
     verify();
