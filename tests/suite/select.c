@@ -154,10 +154,13 @@ static void blocks_and_fallbacks(void)
          {PRIM_I8, PRIM_F16},
          {PRIM_I8, PRIM_I8, PRIM_I64},
          TILED(1, 70, "without=progress tuning=window:2,max_blocks:3")},
-        {"select_flagged", {PRIM_F16, PRIM_F64}, {PRIM_F16, PRIM_I32}, TILED(1024, 2, "")},
+        {"select_flagged", {PRIM_F16, PRIM_F64}, {PRIM_F16, PRIM_I32}, TILED(256, 2, "")},
         {"select", {PRIM_F64}, {PRIM_F64, PRIM_U32}, TILED(3, 1, "without=progress,shuffles tuning=window:2")},
     };
     CHECK_GROUPINGS(jobs);
+    // Without shuffles, OpenCL has too little shared memory for this.
+    if (!is_backend("opencl") && my_turn(2))
+        check_grouping(&(job){"select", {PRIM_I16}, {PRIM_I16, PRIM_I32}, TILED(1024, 2, "")});
 }
 
 static void structs(void)

@@ -67,7 +67,7 @@ static bool continues_run(const call *c, int64_t i)
         return memcmp(item_at(keys, i - 1), item_at(keys, i), keys->size) == 0;
     number a = get(keys, i - 1), b = get(keys, i);
     if (c->job.step)
-        return convert(keys->type, b - a) == c->job.step;
+        return convert(keys->type, bits_of(b) - bits_of(a)) == c->job.step;
     return a == b || (isnan(a) && isnan(b));
 }
 
