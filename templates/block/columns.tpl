@@ -17,7 +17,9 @@
 @    local parts, marks = target.shuffles and (block + 31) // 32 or block, 4 * sets * ((odd_packs(block, items) + 31) // 32)
 @    return block * (odd_packs(block, items) * (self.size + item_bytes) + thread_bytes + marks) + (2 * parts + 2) * scan_bytes + 16 * #own + 256
 @end
-@self.tuning = tune(table_name, self.size, bytes, (options.block or options.items) and target.most_shared_bytes or nil)
+@-- Four such blocks fit a multiprocessor of 228 KB.
+@local DEFAULT_LIMIT = 56 << 10
+@self.tuning = tune(table_name, self.size, bytes, math.min(target.most_shared_bytes, (options.block or options.items) and 1 << 20 or DEFAULT_LIMIT))
 @self.bytes = bytes(self.tuning.block, self.tuning.items)
 @self.tuning.items = odd_packs(self.tuning.block, self.tuning.items)
 @self.shapes = use("thread/shape", { types = stored, tuning = self.tuning })

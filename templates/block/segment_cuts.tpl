@@ -1,30 +1,30 @@
-@-- Merge path: cuts the list of items and ends of `segments` into equal shares, of at least LEAST, and SHARES of them for each
-@-- block. An end weighs as much as WEIGHT items. A cut moves by up to SLACK items to keep a segment whole.
+@-- Merge path: cuts the list of items and ends of `segments` into equal shares of at least LEAST, one for each block. A cut
+@-- moves by up to SLACK items to keep a segment whole.
+@local WEIGHT = 4 -- of an end, in items
 @local search = use("thread/search", { by_warp = segments.checked and target.shuffles and BLOCK % (target.warp or 64) == 0 or false })
 @local ALIGN = 1
 @while ALIGN < 128 and 2 * ALIGN <= SLACK and ALIGN * size < 128 do ALIGN = 2 * ALIGN end
-@self.ALIGN, self.SHARES = ALIGN, SHARES
-@-- For host logic, which does not know the width of a warp.
-@self.blocks = ("div_up(n + %d * (%s), %d)"):format(WEIGHT, segments.count, LEAST * (SHARES == 1 and 1 or BLOCK // (target.warp or 64)))
+@self.ALIGN = ALIGN
+@self.blocks = ("div_up(n + %d * (%s), %d)"):format(WEIGHT, segments.count, LEAST)
 typedef struct {
     i64 segment, item;
     int open; // it lies inside the segment
 } ${self}_t;
 
 typedef struct {
-    ${self}_t side[$SHARES + 1];
+    ${self}_t side[2];
 } ${self}_shared;
 
 // Rounds down to where a cache line begins, if one does at item `lead`.
 DEVICE i64 ${self}_aligned(i64 item, i64 lead) { return item - ((item - lead) & ${ALIGN - 1}); }
 
-// Finds the ends of this block's shares.
-DEVICE void $self(SHARED ${self}_shared *s, ${segments.handle}cuts, i64 lead)
+// Finds both ends of a block's `own` share.
+DEVICE void $self(SHARED ${self}_shared *s, ${segments.handle}cuts, i64 lead, i64 own, i64 shares)
 {
-    const i64 work = cuts.high - cuts.low + $WEIGHT * cuts.count, shares = block_count() * ($SHARES);
+    const i64 work = cuts.high - cuts.low + $WEIGHT * cuts.count;
     const i64 share = work <= shares * $LEAST ? $LEAST : div_up(work, shares);
-    ROLLED for (int side = thread_index() / ${search.THREADS}; side <= $SHARES; side += $BLOCK / ${search.THREADS}) {
-        const i64 steps = cuts.low + (block_index() * ($SHARES) + side) * share;
+    ROLLED for (int side = thread_index() / ${search.THREADS}; side < 2; side += $BLOCK / ${search.THREADS}) {
+        const i64 steps = cuts.low + (own + side) * share;
 @if segments.checked then
             @search.find("cuts.count", function(index) return ("%s(cuts, %s + 1) + %d * %s < steps"):format(segments.name, index, WEIGHT, index) end)
 @else

@@ -1,61 +1,84 @@
-@-- A block's share of device/segment_fold, for long segments and an `op` that commutes: each warp folds its own part of
-@-- it, a segment at a time, straight from memory.
-@local T, E, TILE, WARPS = op.T, ends_type, tuning.block * tuning.items, ("%d / WARP"):format(tuning.block)
+@-- A block's share of device/segment_fold, for an `op` that commutes and segments that are long on average. Both kinds of block
+@-- fold straight from memory: in one each warp has a segment, and the other finds those in its share that were too long for that.
+@local T, BLOCK, TILE, WARPS = op.T, tuning.block, tuning.block * tuning.items, ("(%d / WARP)"):format(tuning.block)
 @local fold = use("warp/fold_range", { op = op, inputs = inputs, mapper = mapper, tuning = tuning })
-@self.MEAN, self.lead = math.min(384, TILE // 8), fold.lead
-@self.cutter = use("block/segment_cuts", {
-@    segments = segments, size = size, BLOCK = tuning.block, SHARES = WARPS,
-@    WEIGHT = self.MEAN, SLACK = math.min(1024, TILE // 2), LEAST = math.min(1024, TILE // 4),
-@})
-@local cutter = self.cutter
+@local SLACK = math.min(2048, TILE // 3)
+@self.MEAN, self.LONGEST, self.lead = math.min(384, TILE // 8), 2 * SLACK + 1, fold.lead
+@self.cutter = use("block/segment_cuts", { segments = segments, size = size, BLOCK = BLOCK, SLACK = SLACK, LEAST = math.min(16384, 2 * TILE) })
+@-- Host logic does not know the width of a warp, and takes the widest.
+@self.TEAMS = BLOCK // (target.warp or 64)
+@need("counters")
 typedef struct {
-    ${cutter}_shared cut;
-    $T opening[$WARPS], closing[$WARPS]; // the parts of segments that are cut
+    ${self.cutter}_shared cut;
+    $T part[$WARPS];
+    u32 found, long_ones[$BLOCK];
 } ${self}_shared;
 
-DEVICE void ${self}_prepare(SHARED ${self}_shared *s) { (void)s; }
-
-// Finishes the segments that were cut between the warps.
-DEVICE void ${self}_join(SHARED ${self}_shared *s, ${store.declared}, $E *ends)
+DEVICE void ${self}_prepare(SHARED ${self}_shared *s)
 {
-    $T total = ${op.neutral or op.identity};
-    int continues = s->cut.side[0].open;
-    ROLLED for (int warp = 0; warp < $WARPS; warp++) {
-        const ${cutter}_t from = s->cut.side[warp], to = s->cut.side[warp + 1];
-        if (from.open && from.segment < to.segment) {
-            total = $op(total, s->opening[warp]);
-            if (continues)
-                ends->opening = total;
-            else
-                $store(${store.passed}, from.segment, ${segments}_offset(cuts, from.segment), 1, total);
-            total = ${op.neutral or op.identity}, continues = 0;
-        }
-        if (to.open && from.segment <= to.segment)
-            total = $op(total, s->closing[warp]);
-    }
-    ends->closing = total;
+    if (thread_index() == 0)
+        s->found = 0;
 }
 
-DEVICE void $self(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${store.declared}, ${check.declared}i64 lead, $E *ends)
+// Folds the segments that are not too long, in so many `blocks`.
+DEVICE void ${self}_by_warps(${inputs.handle}inputs, ${store.declared}, ${check.declared}i64 lead, i64 blocks)
+{
+    ROLLED for (i64 segment = block_index() * $WARPS + (u32)thread_index() / WARP; segment < cuts.count; segment += blocks * $WARPS) {
+        const i64 head = ${segments}_offset(cuts, segment), tail = ${segments}_offset(cuts, segment + 1);
+        const i64 begin = most(0, least(head, cuts.items)), end = most(begin, least(tail, cuts.items));
+        @check.one("head", "tail")
+        if (end - begin <= ${self.LONGEST}) {
+            const $T total = $fold(inputs, begin, end, lead);
+            if ((u32)thread_index() % WARP == WARP - 1)
+                $store(${store.passed}, segment, begin, begin < end, total);
+        }
+    }
+}
+
+// The warps split the items up. Thread 0 gets the total.
+DEVICE $T ${self}_fold(SHARED ${self}_shared *s, ${inputs.handle}inputs, i64 begin, i64 end, i64 lead)
 {
     const int warp = (u32)thread_index() / WARP;
-    const ${cutter}_t from = s->cut.side[warp], to = s->cut.side[warp + 1];
-    i64 begin = from.item, head = ${segments}_offset(cuts, from.segment), tail = ${segments}_offset(cuts, least(from.segment + 1, cuts.count));
-    ROLLED for (i64 segment = from.segment; segment < to.segment + to.open; segment++) {
-        const i64 next = ${segments}_offset(cuts, least(segment + 2, cuts.count)), end = most(begin, least(tail, to.item));
-        const $T total = $fold(inputs, begin, end, lead);
-        if ((u32)thread_index() % WARP == WARP - 1) {
-            @check.one("head", "tail")
-            if (segment == to.segment)
-                s->closing[warp] = total;
-            else if (from.open && segment == from.segment)
-                s->opening[warp] = total;
-            else
-                $store(${store.passed}, segment, head, head < tail, total);
-        }
-        begin = end, head = tail, tail = next;
+    const i64 first = ${self.cutter}_aligned(begin, lead), each = ${self.cutter}_aligned(div_up(end - first, $WARPS) + ${self.cutter.ALIGN - 1}, 0);
+    const i64 own = least(most(begin, first + warp * each), end);
+    $T total = $fold(inputs, own, most(own, least(first + (warp + 1) * each, end)), lead);
+    if ((u32)thread_index() % WARP == WARP - 1)
+        s->part[warp] = total;
+    sync_block();
+    if (thread_index() == 0) {
+        total = s->part[0];
+        UNROLLED for (int k = 1; k < $WARPS; k++)
+            total = $op(total, s->part[k]);
     }
     sync_block();
-    if (thread_index() == 0)
-        ${self}_join(s, ${store.passed}, ends);
+    return total;
+}
+
+DEVICE void $self(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${store.declared}, ${check.declared}i64 lead, $ends_type *ends)
+{
+    SHARED const ${self.cutter}_t *from = s->cut.side, *to = from + 1;
+@if segments.checked then
+        (void)faults;
+@end
+    u32 done = 0;
+    ROLLED for (i64 first = from->segment; first < to->segment + to->open; first += $BLOCK) {
+        const i64 own = first + thread_index();
+        if (own < to->segment + to->open && $segments(cuts, own + 1) - $segments(cuts, own) > ${self.LONGEST})
+            s->long_ones[add_shared(&s->found, 1) - done] = (u32)thread_index();
+        sync_block();
+        const u32 count = s->found - done;
+        ROLLED for (u32 k = 0; k < count; k++) {
+            const i64 segment = first + s->long_ones[k], head = $segments(cuts, segment);
+            const i64 begin = most(head, from->item), end = most(begin, least($segments(cuts, segment + 1), to->item));
+            const $T total = ${self}_fold(s, inputs, begin, end, lead);
+            if (segment == to->segment)
+                ends->closing = total;
+            else if (from->open && segment == from->segment)
+                ends->opening = total;
+            else if (thread_index() == 0)
+                $store(${store.passed}, segment, head, 1, total);
+        }
+        done += count;
+        sync_block();
+    }
 }

@@ -6,7 +6,7 @@
 @local runs = use("block/segment_runs", { tile = tile, marks = marks, op = op })
 @self.lead = inputs.lead(columns.shapes.vector)
 @self.cutter = use("block/segment_cuts", {
-@    segments = segments, size = columns.size, BLOCK = BLOCK, SHARES = 1, WEIGHT = 4, SLACK = TILE // 4, LEAST = (TILE + 1) // 2,
+@    segments = segments, size = columns.size, BLOCK = BLOCK, SLACK = TILE // 4, LEAST = (TILE + 1) // 2,
 @})
 @local cutter = self.cutter
 typedef struct {

@@ -23,15 +23,18 @@ DEVICE void $self(SHARED ${scan}_shared *s, $declared, int blocks, ${store.decla
     const int each = (blocks + ${BLOCK - 1}) / $BLOCK, first = thread_index() * each, last = (int)least(first + each, blocks);
     const ${use("thread/words", { T = P })} nothing = {{0}};
     $P sum = nothing.value;
+    ${use("thread/words", { T = E })} latest = {{0}};
     int finishes = 0;
     ROLLED for (int k = first; k < last; k++) {
-        const $E ends = $read;
+        const $E ends = latest.value = $read;
         sum = k == first ? ${self}_closing(ends) : $stretch(sum, ${self}_closing(ends));
         finishes |= ends.ended > 0;
     }
     $scan(s, sum, (blocks + each - 1) / each, &sum);
     ROLLED for (int k = first; k < last && finishes; k++) {
-        const $E ends = $read;
+        $E ends = latest.value;
+        if (k < last - 1)
+            ends = $read;
         if (ends.ended > 0)
             $store(${store.passed}, ends.ended - 1, ${store.segments}_offset(cuts, ends.ended - 1), 1, $op(sum.value, ends.opening));
         sum = $stretch(sum, ${self}_closing(ends));

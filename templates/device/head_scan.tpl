@@ -50,8 +50,11 @@
     $store(s, outputs, begin, held);
 @end
 @local launches = pass.kernels(concat({ outputs }, checked and concat(check.list, { "i64 slice" }) or {}), steps)
+@local whole_rows = segmented and not checked
+@    and use("device/whole_rows", { columns = columns, outputs = outputs, segments = segments, pass = pass, steps = steps, store = store })
 @host(function()
     @if segmented then check.host() end
+    @if whole_rows then whole_rows.host() end
     @if checked then
         i64 checkers = most(1, div_up(most(n, borders), ${tile.BLOCK * tile.ITEMS})), slice = div_up(borders, checkers);
     @end

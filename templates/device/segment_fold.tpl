@@ -15,37 +15,44 @@
 @    op = op, stretch = stretch, segments = segments, columns = columns, inputs = inputs, outputs = outputs, mapper = mapper,
 @    tuning = tuning, size = columns.size, store = store, check = check, ends_type = E,
 @}
-@local list = concat({ outputs, segments }, { board and "u64 *state" or E.name .. " *posted" })
+@local list = concat({ outputs, segments }, { board and "u64 *state" or E.name .. " *posted", "i64 blocks" })
 @local function fold_share(share)
     const i64 lead = ${share.lead or "0"};
+    const i64 index = block_index() - (block_count() - blocks);
+    @if share.TEAMS then
+        if (index < 0) {
+            ${share}_by_warps(inputs, ${store.passed}, ${check.passed}lead, block_count() - blocks);
+            return;
+        }
+    @end
     ${share}_prepare(&s->share);
-    ${share.cutter}(&s->share.cut, cuts, lead);
+    ${share.cutter}(&s->share.cut, cuts, lead, index, blocks);
     sync_block();
     @if board then
         // The ticket counts the blocks, and above them those that begin inside a segment.
-        const u64 ticket = block_count() > 1 && thread_index() == 0 ? ${board}_draw(state, 1 + (s->share.cut.side[0].open << 16)) : 0;
+        const u64 ticket = blocks > 1 && thread_index() == 0 ? ${board}_draw(state, 1 + (s->share.cut.side[0].open << 16)) : 0;
     @end
     ${use("thread/words", { T = E })} own = {{0}};
     $share(&s->share, inputs, ${store.passed}, ${check.passed}lead, &own.value);
-    if (block_count() == 1)
+    if (blocks == 1)
         return;
     if (thread_index() == 0) {
         const ${share.cutter}_t from = s->share.cut.side[0];
-        own.value.ended = !from.open ? 0 : from.segment < s->share.cut.side[${share.cutter.SHARES}].segment ? from.segment + 1 : -1;
+        own.value.ended = !from.open ? 0 : from.segment < s->share.cut.side[1].segment ? from.segment + 1 : -1;
     @if board then
-            const int last = (u16)ticket == block_count() - 1;
-            ${board}_post(state + ${board.FIRST}, block_index(), ticket, own.value);
+            const int last = (u16)ticket == blocks - 1;
+            ${board}_post(state + ${board.FIRST}, index, ticket, own.value);
             if (last)
-                ${board}_close(state, ticket, block_count());
+                ${board}_close(state, ticket, blocks);
             s->ticket = ticket, s->joins = last && (from.open || (u32)ticket >> 16);
     @else
-            posted[block_index()] = own.value;
+            posted[index] = own.value;
     @end
     }
     @if board then
         sync_block();
         if (s->joins)
-            $ends(&s->scan, state, s->ticket, (int)block_count(), ${store.passed});
+            $ends(&s->scan, state, s->ticket, (int)blocks, ${store.passed});
     @end
 @end
 @-- Writes the kernel for a kind of share, and gives its host logic.
@@ -59,17 +66,22 @@
 
     @local all = concat({ inputs }, check.list, list)
     @local main = kernel(name, BLOCK, all, function() fold_share(share) end,
-    @    { shared = { type = name .. "_shared", bytes = columns.bytes + 24 * (BLOCK // 32) }, resident = tuning.resident })
+    @    { shared = { type = name .. "_shared", bytes = columns.bytes + 4 * BLOCK }, resident = tuning.resident })
     @return function()
         blocks = least(blocks, ${share.cutter.blocks});
-        launch($main, blocks, ${arguments(table.unpack(all))});
+        @if share.TEAMS then
+            i64 direct = least(div_up(${segments.count}, ${share.TEAMS}), most(1, ${tuning.max_blocks} - blocks));
+            if (${segments.checked and "n" or request.inputs[1].row_length} <= ${share.LONGEST})
+                blocks = 0;
+        @end
+        launch($main, ${share.TEAMS and "direct + " or ""}blocks, ${arguments(table.unpack(all))});
     @end
 @end
 @local in_tiles = method("tiles", use("block/tiled_share", given))
 @local streamed = op.identity and target.shuffles and BLOCK % (target.warp or 64) == 0 and use("block/streamed_share", given)
 @local in_streams = streamed and method("streams", streamed)
 @local short_rows = op.identity and not segments.checked and BLOCK > 1 and use("device/short_rows", given)
-@local second = not board and kernel("ends", BLOCK, concat(list, { "i64 blocks" }), function()
+@local second = not board and kernel("ends", BLOCK, list, function()
     BLOCK_SHARED ${scan}_shared s;
     $ends(&s, posted, (int)blocks, ${store.passed});
 @end)
@@ -95,6 +107,6 @@
     @end
     @if second then
         if (blocks > 1)
-            launch($second, 1, ${arguments(table.unpack(list))}, blocks);
+            launch($second, 1, ${arguments(table.unpack(list))});
     @end
 @end

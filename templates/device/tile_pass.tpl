@@ -15,9 +15,9 @@ typedef struct {
     ${scan}_shared scan;
     ${prefix}_shared prefix;
 } ${self.S};
-@local function total_of_tile(steps)
-    @prefix.claim("&s->prefix")
-    const int runs = ${columns.tile}_runs(held);
+@self.wishes = { shared = { type = self.S, bytes = columns.bytes }, resident = tuning.resident }
+@-- Loads the tile of `held` items in so many `runs` from item `begin` on, and scans its threads' totals.
+@function self.scan_tile(steps)
     @if steps.prepare then steps.prepare() end
     ${columns.load}(inputs, &s->tile, begin, held);
     sync_block();
@@ -25,17 +25,21 @@ typedef struct {
     $P before;
     const $P total = $scan(&s->scan, own, runs, &before);
 @end
+@local function total_of_tile(steps)
+    @prefix.claim("&s->prefix")
+    const int runs = ${columns.tile}_runs(held);
+    @self.scan_tile(steps)
+@end
 @-- Writes the kernels, with these further parameters, and gives the function that writes their host logic. The `steps` are:
 @--   first      before the block has its tile       prepare  before the tile is loaded
 @--   own        declares `own`, the thread's total   waiting  has `before`, for all threads but the first, and the tile's `total`
 @--   finish     has the `carry` from the earlier tiles too, unless `tile` is 0
 @function self.kernels(more, steps)
     @local list = concat({ inputs, length }, more)
-    @local wishes = { shared = { type = self.S, bytes = columns.bytes }, resident = tuning.resident }
     @local totals = prefix.two_passes and kernel("totals", tuning.block, concat(list, { prefix.link }), function()
         @total_of_tile(steps)
         ${prefix}_keep(link, tile, total);
-    @end, wishes)
+    @end, self.wishes)
     @local main = kernel("tiles", tuning.block, concat(list, { prefix.link }), function()
         @if steps.first then steps.first() end
         @total_of_tile(steps)
@@ -43,7 +47,7 @@ typedef struct {
         @if steps.waiting then steps.waiting() end
         const $P carry = $prefix(&s->prefix, link, tile, total);
         @steps.finish()
-    @end, wishes)
+    @end, self.wishes)
     @return function() prefix.host(main, arguments(table.unpack(list)), totals) end
 @end
 @-- Gives block/segment_runs what comes before each run.
