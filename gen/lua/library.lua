@@ -83,6 +83,7 @@ end
 ---@field optional boolean?
 ---@field index boolean?
 ---@field value boolean? the command gives it the value type
+---@field main boolean? expressions call its type X or T, instead of the first port's
 ---@field like string? an input, whose type it must have
 ---@field rows boolean? host logic can read the length of its rows
 ---@field in_place boolean|string? an output that may be an input, or only the one of this name

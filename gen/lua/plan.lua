@@ -35,7 +35,7 @@ function plan.write(request)
         add(request.target.early_launch and 1 or 0, kinds)
     end)
     local code, messages = host.compile(unit)
-    add_list(messages, add)
+    add_list(messages, function(message) add(request.primitive .. ": " .. message) end)
     add_list(unit.faults, function(fault) add(fault.code, fault.message) end)
     add_list(code, function(instruction) add(instruction[1], instruction[2]) end)
     return record

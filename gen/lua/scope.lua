@@ -12,8 +12,10 @@ local function type_names(request)
     for letter, operands in pairs({ X = request.inputs, T = request.outputs }) do
         for index, operand in ipairs(operands) do
             names[letter .. index - 1] = operand.type and operand.type.math
+            if index == 1 or operand.port.main then
+                names[letter] = names[letter .. index - 1]
+            end
         end
-        names[letter] = names[letter .. 0]
     end
     for _, struct in ipairs(request.structs) do
         if struct.tag then

@@ -303,6 +303,9 @@ function Unit:interface()
             self:chunk(self.dialect.parts[part] or function() self:use("thread/" .. part) end)
         end
     end
+    function api.call(piece, ...)
+        return self:splice(piece, "call", "(") .. table.concat({ ... }, ", ") .. ")"
+    end
     function api.tune(...)
         return tuning.choose(request, ...)
     end

@@ -12,7 +12,7 @@
 @end
 @local function step(items, place, note)
     const $K key = ${items[1]};
-    @note(("(%s == 0 && very_first) || !%s(%sprevious, key)"):format(place, equal.name, equal.takes_values and "primgen_values, " or ""))
+    @note(("(%s == 0 && very_first) || !%s"):format(place, call(equal, "previous", "key")))
     previous = key;
 @end
 DEVICE void $self(${tile.handle}tile, ${marks.handle}heads, int held, $K previous, int very_first)

@@ -10,6 +10,13 @@ typedef struct {
         ${marks}_shared best;
 @end
 } ${self}_shared;
+@-- Notes what comes before each of the `runs`: under `stretch`, the tile's `carry` if it `follows` others, and the thread's `before`.
+@function self.keep_carries(stretch, follows)
+    ${stretch.T} earlier = carry;
+    if (thread_index() > 0 && thread_index() < runs)
+        earlier = $follows ? $stretch(carry, before) : before;
+    s->runs.carry[thread_index()] = earlier.value;
+@end
 @local function head(place, packed)
 @    return ("%s >> %s %% 32 & 1"):format(packed and marks.WORDS == 1 and "word" or marks.name .. "_own(heads)[at / 32]", place)
 @end
@@ -19,7 +26,7 @@ typedef struct {
     @if exclusive then
             ${items[1]} = $start;
     @end
-        sum = ${start and ("%s(%s%s, x)"):format(op.name, op.takes_values and "primgen_values, " or "", start) or "x"};
+        sum = ${start and call(op, start, "x") or "x"};
     } else {
     @if exclusive then
             ${items[1]} = sum;

@@ -48,10 +48,7 @@ DEVICE void $self(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${store.decl
         own.value = $runs(&s->runs, &s->tile, &s->heads, begin, held);
         ${marks}_clear(&s->heads);
         const $P total = $scan(&s->scan, own, runs, &before);
-        $P earlier = carry;
-        if (thread_index() > 0 && thread_index() < runs)
-            earlier = $stretch(carry, before);
-        s->runs.carry[thread_index()] = earlier.value;
+        @runs.keep_carries(stretch, "1")
         if (held > 0)
             carry = $stretch(carry, total);
         sync_block();
@@ -59,13 +56,14 @@ DEVICE void $self(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${store.decl
         ROLLED for (i64 tail = first_end; segment < to.segment && (tail < end || !more);) {
             const i64 head = ${segments}_offset(cuts, segment);
             @check.one("head", "tail")
+            const int at = (int)(most(begin, least(tail, end)) - begin), has_items = head < tail && (at > 0 || begin > from.item);
             $T value = nothing.value.value;
-            if (head < tail)
-                value = ${runs}_before(&s->runs, &s->tile, begin, (int)(most(begin, least(tail, end)) - begin));
+            if (has_items)
+                value = ${runs}_before(&s->runs, &s->tile, begin, at);
             if (from.open && segment == from.segment)
                 s->opening = value;
             else
-                $store(${store.passed}, segment, head, head < tail, value);
+                $store(${store.passed}, segment, head, has_items, value);
             segment += $BLOCK;
             tail = ${segments}_offset(cuts, least(segment + 1, cuts.count));
         }

@@ -45,7 +45,7 @@
     own.value = $runs(&s->runs, &s->tile, &s->heads, begin, held);
 @end
 @function steps.finish()
-    @pass.carry_to_runs()
+    @runs.keep_carries(stretch, "tile > 0")
     sync_block();
     $store(s, outputs, begin, held);
 @end

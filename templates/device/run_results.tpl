@@ -38,11 +38,7 @@
         $listing(&s->list, &s->heads, thread_index() ? (int)before.heads : 0, (int)own.heads, (int)total.heads);
 @end
 @local function end_run(run, value)
-    @if totals and operator.init then
-        @outcome.store(totals, run, ("%s(%s%s, %s)"):format(operator.op.name, operator.op.takes_values and "primgen_values, " or "", operator.init, value), T)
-    @else
-        @outcome.store(totals or lengths, run, value, T or C)
-    @end
+    @outcome.store(totals or lengths, run, totals and operator.init and call(operator.op, operator.init, value) or value, T or C)
 @end
 @local function at_head()
     if (j < fit) {
@@ -64,7 +60,7 @@
     @end
 @end
 @function steps.finish()
-    @if totals then pass.carry_to_runs() end
+    @if totals then runs.keep_carries(stretch, "tile > 0") end
     sync_block();
     const i64 start = tile > 0 ? (i64)carry.heads : 0;
     @if #outputs > 0 then

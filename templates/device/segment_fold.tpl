@@ -3,7 +3,7 @@
 @local T, segments = op.T, use("thread/segments")
 @local outputs, stretch = use("thread/arrays", { role = "outputs" }), use("thread/stretch", { C = types.u32, op = op, any = true })
 @local columns = use("block/columns", {
-@    table_name = "segmented_reduce", item_bytes = 0, thread_bytes = T.size + 4, scan_bytes = 2 * stretch.T.size, sets = 2,
+@    table_name = "segmented_reduce", item_bytes = 0, thread_bytes = T.size + 4, scan_bytes = stretch.T.size, sets = 2,
 @    columns = { { operands = segments.items, mapper = parameters.plain_mapper or mapper } }, in_loop = true,
 @})
 @local tuning, inputs, check = columns.tuning, columns.inputs, use("device/offset_check", { segments = segments })
@@ -66,7 +66,7 @@
 
     @local all = concat({ inputs }, check.list, list)
     @local main = kernel(name, BLOCK, all, function() fold_share(share) end,
-    @    { shared = { type = name .. "_shared", bytes = columns.bytes + 4 * BLOCK }, resident = tuning.resident })
+    @    { shared = { type = name .. "_shared", bytes = columns.bytes }, resident = tuning.resident })
     @return function()
         blocks = least(blocks, ${share.cutter.blocks});
         @if share.TEAMS then

@@ -2,11 +2,14 @@
 @-- the rest. `parts` lists each one's outputs. `where` tests flags, and `mapping` stands for the option.
 @local inputs, count = request.inputs, request.outputs[#request.outputs]
 @local TESTS = math.max(1, #parts - 1)
+@local function count_of(expressions)
+@    return 1 + select(2, expressions:gsub("/%*.-%*/", ""):gsub("'.'", ""):gsub("%b()", ""):gsub("%b[]", ""):gsub("%b{}", ""):gsub(",", ""))
+@end
 @if parameters.where and inputs[2].type.class == "struct" then
 @    unsuited("%s needs flags that are numbers, not a struct", request.primitive)
-@elseif not (options.where or parameters.where or TESTS == 1 and #inputs == 1 and inputs[1].type.class ~= "struct") then
+@elseif TESTS ~= (options.where and count_of(options.where) or (parameters.where or #inputs == 1 and not inputs[1].type.fields) and 1) then
 @    unsuited("%s needs %s", request.primitive, TESTS > 1 and "two tests, like where=x<0, x<10"
-@        or ("a test, like where=%s>0"):format(#inputs > 1 and "x0" or "x." .. inputs[1].type.fields[1].name))
+@        or ("one test, like where=%s>0"):format(#inputs > 1 and "x0" or inputs[1].type.fields and "x." .. inputs[1].type.fields[1].name or "x"))
 @end
 @local where = use("thread/map", { name = "where", tests = TESTS, source = not options.where and (parameters.where or "x != 0") or nil })
 @local outcome = use("device/outcome", { count = count, indices = map(request.outputs, function(one) return one.port.index and one end) })
@@ -30,8 +33,10 @@
 @end
 @local wanted = map(parts, function(outputs, part)
 @    local stored = map(outputs, function(one) return one.type and one end)
+@    local copies = not options.map and #outputs == #inputs and #stored < #inputs
+@        and join(outputs, function(one, k) return one.type and "x" .. k - 1 end)
 @    local mapper = #stored > 0 and use("thread/map", {
-@        results = map(stored, function(one) return one.type end), source = parameters.mapping,
+@        results = map(stored, function(one) return one.type end), source = parameters.mapping or copies or nil,
 @    })
 @    return mapper and { part = part, stored = stored, mapper = mapper }
 @end)

@@ -50,11 +50,4 @@ typedef struct {
     @end, self.wishes)
     @return function() prefix.host(main, arguments(table.unpack(list)), totals) end
 @end
-@-- Gives block/segment_runs what comes before each run.
-@function self.carry_to_runs()
-    $P earlier = carry;
-    if (thread_index() > 0 && thread_index() < runs)
-        earlier = tile > 0 ? $op(carry, before) : before;
-    s->runs.carry[thread_index()] = earlier.value;
-@end
 @self.is_last = ("n - tile * %d == held"):format(tuning.block * tuning.items)

@@ -76,6 +76,9 @@
 @end
 @local function header()
     @banner()
+    @for line in (request.declaration.about or ""):gmatch("[^\n]+") do
+        // ${comment(line)}
+    @end
     #ifndef ${NAME:upper()}_H
     #define ${NAME:upper()}_H
 
