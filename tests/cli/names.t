@@ -81,6 +81,11 @@ my @pair = ('--type=struct pair { int a, b; }', @cuda);
 unlike "@{ sources(@pair, '--op={a.a + b.a, a.b + b.b}', '--init={0, 0}') }", qr/argm/,
     'primitives that do not suit the type are left out';
 
+for my $case ([ '--block=1024', 'scan' ], [ '--block=512 --items=16', 'reduce' ], [ '--where=x>0', 'partition' ]) {
+    my ($flags, $kept) = @$case;
+    like "@{ sources('--type=float', split ' ', $flags) }", qr{cuda/${kept}_float_}, "so are those that $flags does not";
+}
+
 my %spellings = (
     float    => [qw(f32 float32)],
     double   => [qw(f64 float64)],

@@ -149,6 +149,29 @@ static void operators_never_see_padding(void)
     CHECK_GROUPINGS(jobs);
 }
 
+// Bytes, the type of the keys, would not hold the values.
+static void expressions_take_the_types_of_the_values(void)
+{
+    static const char flags[] = "map=(X)x op=add(a, b) prelude=T add(T a, T b) { return a + b; }";
+    column *keys = holding(PRIM_U8, LIST(1, 1, 2)), *values = holding(PRIM_F32, LIST(300.5, 300.5, 300.5));
+    for (int k = 0; k < 3; k++) {
+        if (!my_turn(k + 1))
+            continue;
+        column *unique = poisoned(PRIM_U8, 3), *out = poisoned(PRIM_F32, 3);
+        if (k == 2) {
+            OK(prim_scan_by_key(queue, keys->array, values->array, out->array, with(flags)));
+            put_list(out, LIST(300.5, 601, 300.5));
+        } else {
+            OK(prim_reduce_by_key(queue, keys->array, values->array, k ? unique->array : PRIM_NONE, out->array,
+                                  PRIM_NONE, with(flags)));
+            put_list(out, LIST(601, 300.5));
+        }
+        if (k == 1)
+            put_list(unique, LIST(1, 2));
+        verify();
+    }
+}
+
 static void floats_repeat(void)
 {
     check_repeats(&sums);
@@ -203,6 +226,7 @@ int main(void)
         TEST(operators_and_types, ANYWHERE),
         TEST(kinds_of_array_and_absent_outputs, ANYWHERE),
         TEST(operators_never_see_padding, ANYWHERE),
+        TEST(expressions_take_the_types_of_the_values, ANYWHERE),
         TEST(floats_repeat, LONG),
         TEST(refuses_a_scan_on_top_of_its_keys, ONCE),
         TEST(refusals, ONCE),

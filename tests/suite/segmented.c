@@ -1,5 +1,6 @@
 // Segmented reduce, argmin, argmax and scan, by offsets and by rows.
 #include <math.h>
+#include <string.h>
 
 #include "grouping.h"
 #include "vendor.h"
@@ -20,6 +21,11 @@ static const job row_scan = {"segmented_scan", {PRIM_F32, BY_ROWS}, .out = {PRIM
 static const job row_most = {"segmented_argmax", {PRIM_I8, BY_ROWS}, .out = {PRIM_I8, PRIM_I64}};
 static const job ordered = {"segmented_reduce", {PRIM_U32, PRIM_U64}, {PRIM_U32}, ORDERED};
 static const job ordered_scan = {"segmented_scan", {PRIM_U32, PRIM_U32}, {PRIM_U32}, ORDERED, .exclusive = true};
+static const job tagged_sums = {"segmented_reduce", {PRIM_U64 | TAGS, PRIM_I32},
+                                {PRIM_U64},         TILED(96, 3, "map=x + " CHECKED(x)),
+                                .op = TAGGED,       .init = "any"};
+static const job tagged_scan = {
+    "segmented_scan", {PRIM_U64 | TAGS, PRIM_I32}, {PRIM_U64}, TILED(96, 3, "map=x + " CHECKED(x)), .op = TAGGED};
 
 // The NaNs lie outside the segments.
 static void reduces_each_segment(void)
@@ -174,13 +180,13 @@ static void kinds_of_array(void)
     CHECK_GROUPINGS(jobs);
 }
 
-// In the simulator, a reduction must also launch this kernel.
+// In the simulator, the call must also launch this kernel.
 static void check_path(const job *j, group_shape shape, const char *kernel)
 {
     bool counts = target.has & SIMULATOR && affordable(shape.count);
     unsigned long before = counts ? simulator_count("simLaunches", kernel) : 0;
     check_groups(j, shape);
-    REQUIRE(!counts || simulator_count("simLaunches", kernel) == before + 1, "%s was not launched", kernel);
+    REQUIRE(!counts || simulator_count("simLaunches", kernel) > before, "%s was not launched", kernel);
 }
 
 static void check_streams(const job *j)
@@ -262,6 +268,36 @@ static void short_rows(void)
     check_jobs(jobs, COUNT(jobs), check_short_rows);
 }
 
+// A block scans whole rows if they fit its tile, and longer ones take a prefix.
+static void check_scanned_rows(const job *j)
+{
+    const int64_t t = j->tile, lengths[] = {1, 3, 16, t / 3, t / 2 + 1, t - 1, t, t + 1, 2 * t, 5 * t + 3};
+    for (int k = 0; k < 2 * COUNT(lengths); k++) {
+        int64_t length = lengths[k / 2];
+        group_shape shape = any_groups(j, length + random_below((k % 2 ? 40 : 2) * t), SINGLE);
+        shape.row_length = length;
+        if (length <= t)
+            check_path(j, shape, "_rows");
+        else
+            check_groups(j, shape);
+    }
+}
+
+static void scans_of_rows(void)
+{
+    static const job jobs[] = {
+        {"segmented_scan",
+         {PRIM_U64 | TAGS | COUNTED(PRIM_I32), BY_ROWS},
+         {PRIM_U64},
+         TILED(40, 6, "tuning=max_blocks:3"),
+         .op = TAGGED,
+         .init = "any",
+         .exclusive = true},
+        {"segmented_scan", {PRIM_U8, BY_ROWS}, {PRIM_U8 | IN_PLACE}, TILED(32, 48, "tuning=max_blocks:3")},
+    };
+    check_jobs(jobs, COUNT(jobs), check_scanned_rows);
+}
+
 // No kernel starts a sum from +0.0, which an empty segment alone gives.
 static void negative_zeros_keep_their_sign(void)
 {
@@ -292,14 +328,9 @@ static void negative_zeros_keep_their_sign(void)
 
 static void expressions_never_see_padding(void)
 {
-    static const job jobs[] = {
-        {"segmented_reduce",
-         {PRIM_U64 | TAGS, PRIM_I32},
-         {PRIM_U64},
-         TILED(96, 3, "map=x + " CHECKED(x)),
-         .op = TAGGED,
-         .init = "any"},
-        {"segmented_scan", {PRIM_U64 | TAGS, PRIM_I32}, {PRIM_U64}, TILED(96, 3, "map=x + " CHECKED(x)), .op = TAGGED},
+    const job jobs[] = {
+        tagged_sums,
+        tagged_scan,
         {"segmented_reduce",
          {PRIM_U64 | TAGS | COUNTED(PRIM_I64), BY_ROWS},
          {PRIM_U64},
@@ -348,6 +379,15 @@ static void damage(column *offsets, int how, int64_t n)
     send_column(offsets);
 }
 
+// Wrong offsets may reach any item, but nothing may stand in for one.
+static void tag_all(group_call *g)
+{
+    column *in = g->call.in[0];
+    for (int64_t i = 0; g->call.job.in[0] & TAGS && i < in->count; i++)
+        memcpy(item_at(in, i), &g->tag, sizeof g->tag);
+    send_column(in);
+}
+
 static void check_bad_offsets(const job *j)
 {
     int64_t t = guess_tile(j), counts[] = {1 + random_below(t), (j->tile ? 30 : 8) * t, (j->tile ? 30 : 8) * t};
@@ -359,6 +399,7 @@ static void check_bad_offsets(const job *j)
             if (g.segments) {
                 note("%s of %ld items in %ld segments, with damage %d", j->name, g.call.count, g.segments, how);
                 damage(g.bounds, how, g.call.count);
+                tag_all(&g);
                 run_faulty_groups(&g, "offset");
             }
             drop_columns(0);
@@ -378,6 +419,27 @@ static void reports_bad_offsets(void)
     check_jobs(jobs, COUNT(jobs), check_bad_offsets);
     check_bad_offsets(&sums);
     check_bad_offsets(&scan);
+}
+
+static void check_stand_ins(const job *j)
+{
+    static const number pairs[][2] = {{9, 10}, {8, 9}, {-3, -1}, {-1, 0}, {5, 2}, {0, 9}};
+    for (int k = 0; k < COUNT(pairs); k++) {
+        group_call g;
+        stage_groups(&g, j, (group_shape){.count = 8, .pattern = ONE_HUGE});
+        note("%s of 8 items from %Lg to %Lg", j->name, pairs[k][0], pairs[k][1]);
+        tag_all(&g);
+        g.call.in_arrays[1] = holding(PRIM_I32, pairs[k], 2)->array;
+        run_faulty_groups(&g, "offset");
+        drop_columns(0);
+    }
+    check_bad_offsets(j);
+}
+
+static void bad_offsets_give_operators_only_items(void)
+{
+    const job jobs[] = {tagged_sums, tagged_scan};
+    check_jobs(jobs, COUNT(jobs), check_stand_ins);
 }
 
 static void reports_offsets_past_a_counted_length(void)
@@ -458,9 +520,11 @@ int main(void)
         TEST(long_segments, ANYWHERE),
         TEST(short_rows, ANYWHERE),
         TEST(negative_zeros_keep_their_sign, ANYWHERE),
+        TEST(scans_of_rows, ANYWHERE),
         TEST(expressions_never_see_padding, ANYWHERE),
         TEST(floats_repeat, LONG),
         TEST(reports_bad_offsets, ANYWHERE),
+        TEST(bad_offsets_give_operators_only_items, ANYWHERE),
         TEST(reports_offsets_past_a_counted_length, ANYWHERE),
         TEST(a_counted_output_limits_the_segments, ONCE),
         TEST(refusals, ONCE),

@@ -219,6 +219,7 @@ static void kinds_of_array(void)
 static void absent_outputs(void)
 {
     static const job jobs[] = {
+        {"select", {PRIM_I32, PRIM_F64}, {UNWANTED, PRIM_F64, PRIM_I32}, TILED(64, 3, "where=x0 & 1"), .where = odd},
         {"select", {PRIM_F16}, {UNWANTED, PRIM_I32}, TILED(64, 3, "")},
         {"partition", {PRIM_I32}, {UNWANTED, PRIM_I32, UNWANTED}, TILED(64, 3, ODD), .where = odd},
         {"partition_three",
