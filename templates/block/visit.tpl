@@ -9,6 +9,9 @@
 @local pack = one.stored and inputs.pack(one, { width = WIDTH, align = 16 })
 @local item = use("thread/operand").item(one, "inputs.samples", "i")
 @self.arguments, self.WIDTH = inputs, WIDTH
+@-- In `steps.pack`, unrolled: the condition that a pack of bytes is its first four over and over.
+@self.repeats = WIDTH == 16 and not options.map
+@    and ("((@.x ^ @.y) | (@.x ^ @.z) | (@.x ^ @.w)) == 0"):gsub("@", "loaded[j].chunk[0]")
 @if pack then
     // Where the packs of a row begin, and how many there are.
     typedef struct {

@@ -122,16 +122,27 @@
     u32 stride = ${4 * COPIES};
     PIN_WORD(stride);
     SHARED char *const own = (SHARED char *)(s->copies + (u32)thread_index() % $COPIES);
-    @local function take(x, width)
+    @local function take(x, width, times)
         UNROLLED for (u32 first = 0; first < ${math.min(width, CHANNELS)}; first++) {
             const u32 channel = ${channel("first")};
             if (channel < $ACTIVE) {
                 UNROLLED for (u32 k = first; k < $width; k += $CHANNELS)
-                    $count_up((SHARED u32 *)(own + channel * ${1024 * COPIES} + (u8)$x * stride), 1);
+                    $count_up((SHARED u32 *)(own + channel * ${1024 * COPIES} + (u8)$x * stride), $times);
             }
         }
     @end
-    @visit.finish({ pack = function() take("x[k]", WIDTH) end, single = function() take("x", 1) end })
+    @local function pack()
+        @if visit.repeats and 4 % CHANNELS == 0 then
+            if (${visit.repeats}) {
+                @take("x[k]", 4, 4)
+            } else {
+                @take("x[k]", WIDTH, 1)
+            }
+        @else
+            @take("x[k]", WIDTH, 1)
+        @end
+    @end
+    @visit.finish({ pack = pack, single = function() take("x", 1, 1) end })
     sync_block();
 
     ROLLED for (u32 value = (u32)thread_index(); value < $VALUES; value += $BLOCK) {

@@ -354,6 +354,23 @@ static void counters_of_16_bits_wrap(void)
     }
 }
 
+// Packs of bytes that repeat one word are counted at once. Here and there one byte differs.
+static void flat_images(void)
+{
+    static const kind kinds[] = {
+        {PRIM_U8, EVEN, .counts = PRIM_U32},
+        {PRIM_U8 | ROWS, EVEN, .counts = PRIM_U32, "block=64 tuning=alone:200,slice:100", 4, 3},
+    };
+    for (int row = 0; row < COUNT(kinds); row++) {
+        histogram h = draw(&kinds[row], 20000, 256, UNIFORM);
+        h.low = 0, h.high = 256;
+        for (int64_t i = 0; i < h.length; i++)
+            put(h.samples, i, random_below(40) ? i / 1000 + i % 4 * 50 : random_below(256));
+        send_column(h.samples);
+        check(&h);
+    }
+}
+
 static void structs_through_a_map(void)
 {
     prim_type point;
@@ -503,6 +520,7 @@ int main(void)
         TEST(channels_rows_and_other_arrays, ANYWHERE),
         TEST(each_path_is_taken, SIMULATOR | ONCE),
         TEST(counters_of_16_bits_wrap, LONG | ONCE),
+        TEST(flat_images, ONCE),
         TEST(structs_through_a_map, ONCE),
         TEST(bounds_on_the_device, ONCE),
         TEST(bad_edges_are_reported, ANYWHERE),
