@@ -6,7 +6,7 @@
 @local size, rows = one.type.size, one.kind == "rows"
 @local WIDTH = one.stored and tuning.vectors > 0 and one.type.align == size and 16 % size == 0 and 16 // size or 1
 @local inputs = use("thread/arrays", { role = "inputs", operands = { one } })
-@local pack = one.stored and inputs.pack(one, { width = WIDTH, align = 16 })
+@local pack = one.stored and inputs.pack(one, { width = WIDTH, align = WIDTH > 1 and 16 or 1 })
 @local item = use("thread/operand").item(one, "inputs.samples", "i")
 @self.arguments, self.WIDTH = inputs, WIDTH
 @-- In `steps.pack`, unrolled: the condition that a pack of bytes is its first four over and over.
@@ -59,9 +59,10 @@
     }
 @end
 @-- Opens a kernel that has `n`, `slice`, `slices` and a `span` of at most 2^30.
-@-- A thread has at most so many `loads` in flight.
+@-- A thread loads the option's `items` at a time, in at most so many `loads`.
 @function self.start(loads)
-    @BATCH = math.max(1, math.min(tuning.vectors, loads or tuning.vectors))
+    @local wanted = options.items and (options.items + WIDTH - 1) // WIDTH or tuning.vectors
+    @BATCH = math.max(1, math.min(wanted, loads or 32))
     @if rows then
         const i64 rows = n ? div_up(n, inputs.samples_length) : 0, across = inputs.samples_length / $WIDTH, tasks = rows * across;
     @elseif pack then

@@ -290,8 +290,9 @@ static void channels_rows_and_other_arrays(void)
 {
     static const kind kinds[] = {
         {PRIM_U8 | ROWS, EVEN, .counts = PRIM_U32, "block=64 tuning=alone:200,slice:100", 4, 3},
-        {PRIM_U8 | COUNTED(PRIM_I32), PRIM_I16, .counts = PRIM_U8 | ROWS, "block=40 " WIDE, 3, .accumulate = true},
-        {PRIM_F32 | ROWS | COUNTED(PRIM_U64), EVEN, .counts = PRIM_I32, "block=33 " WIDE, 2},
+        {PRIM_U8 | COUNTED(PRIM_I32), PRIM_I16, .counts = PRIM_U8 | ROWS, "block=40 items=100 " WIDE, 3,
+         .accumulate = true},
+        {PRIM_F32 | ROWS | COUNTED(PRIM_U64), EVEN, .counts = PRIM_I32, "block=33 items=7 " WIDE, 2},
         {PRIM_U16 | ROWS, PRIM_F32 | ROWS, .counts = PRIM_I64, "block=64 " WIDE, 5, 2, .accumulate = true},
         {PRIM_I32 | COUNTED(PRIM_I64), EVEN, .counts = PRIM_I16, "block=7 without=progress " WIDE, .accumulate = true},
         {PRIM_F64, PRIM_F64, .counts = PRIM_F16, "block=96 map=i % 5 == 0 ? 3 : fabs(x) " SMALL, .accumulate = true,
@@ -385,6 +386,21 @@ static void structs_through_a_map(void)
     OK(prim_histogram(queue, points, holding(PRIM_I8, LIST(0, 2, 4))->array, counts->array, o));
     put_list(counts, LIST(1, 1, 0, 1));
     verify();
+}
+
+// Such structs have the size of a wide load, but not its alignment.
+static void structs_between_wide_loads(void)
+{
+    const column *items = holding(PRIM_F32, LIST(9, 1, 9, 3, 9, 3, 9, 3, 9));
+    column *counts = poisoned(PRIM_U32, 2);
+    for (int fields = 2; fields <= 4; fields *= 2) {
+        prim_array structs = prim_slice(items->array, 1, 8);
+        OK(prim_struct(&structs.type, text("float a, rest[%d];", fields - 1), fields * sizeof(float)));
+        structs.count /= fields;
+        OK(prim_histogram_even(queue, structs, 0, 4, counts->array, with("map=x.a")));
+        put_list(counts, LIST(1, 8.0L / fields - 1));
+        verify();
+    }
 }
 
 static void bounds_on_the_device(void)
@@ -522,6 +538,7 @@ int main(void)
         TEST(counters_of_16_bits_wrap, LONG | ONCE),
         TEST(flat_images, ONCE),
         TEST(structs_through_a_map, ONCE),
+        TEST(structs_between_wide_loads, ONCE),
         TEST(bounds_on_the_device, ONCE),
         TEST(bad_edges_are_reported, ANYWHERE),
         TEST(wrong_calls_are_refused, ONCE),
