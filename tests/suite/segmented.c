@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "grouping.h"
+#include "reference.h"
 #include "vendor.h"
 
 #define BY_ROWS UNWANTED
@@ -433,7 +434,9 @@ static void check_stand_ins(const job *j)
         run_faulty_groups(&g, "offset");
         drop_columns(0);
     }
-    check_bad_offsets(j);
+    // Where many offsets are wrong, a reduction may join the ends of shares that have no items.
+    if (!is_reduction(j))
+        check_bad_offsets(j);
 }
 
 static void bad_offsets_give_operators_only_items(void)

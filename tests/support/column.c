@@ -154,10 +154,8 @@ void verify(void)
 
 static void close_bytes(const char *bytes, size_t count, bool closed)
 {
-    if (closed)
-        ASAN_POISON_MEMORY_REGION(bytes, count);
-    else
-        ASAN_UNPOISON_MEMORY_REGION(bytes, count);
+    ASAN_UNPOISON_MEMORY_REGION(bytes, count);
+    ASAN_POISON_MEMORY_REGION(bytes, closed ? count : 0);
 }
 
 void close_guards(bool closed)
