@@ -39,6 +39,9 @@ typedef struct {
 @for _, field in ipairs(R.fields) do
         __attribute__((aligned(16))) ${field.type} $field[${BLOCK * ITEMS}];
 @end
+@if parameters.bulk then
+        u64 arrival;
+@end
 } ${self}_shared;
 
 // The threads that have items, and thread 0 in any case.

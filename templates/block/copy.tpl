@@ -14,6 +14,7 @@
 @end
 @local scalars, from, to = stream(shapes.scalar, parameters.scalars or tuning.scalars, parameters.most_scalars)
 @local vectors
+@self.scalars = scalars
 @if shapes.vector ~= shapes.scalar then
 @    vectors, from, to = stream(shapes.vector, parameters.vectors or tuning.vectors)
 @end

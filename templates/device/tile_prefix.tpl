@@ -12,14 +12,9 @@
 @function self.claim(shared)
     @if prefetch then
         @local TILE_BYTES = TILE * (parameters.item_bytes or T.size)
-        @local AHEAD = (tuning.prefetch_ahead or 0) // TILE_BYTES
-        @if AHEAD > 0 then
-            // A tile waits for all before it, so they should not have to wait for memory.
-        @else
-            // Some block takes this tile soon, most likely this one once it has its ticket.
-        @end
+        // Some block takes this tile soon, most likely this one once it has its ticket.
         if (link.tiles > ${tuning.prefetch_above // TILE_BYTES})
-            $prefetch(inputs, ${origin .. '(link'}.launched + block_index()${AHEAD > 0 and " + " .. AHEAD or ""}) * $TILE, ${origin}n);
+            $prefetch(inputs, ${origin .. '(link'}.launched + block_index()) * $TILE, ${origin}n);
     @end
     const i64 tile = ${self}_claim($shared, link, n), begin = ${origin}tile * $TILE;
     if (${least_tiles and "tile > 0 && " or ""}tile * $TILE >= n)

@@ -171,6 +171,27 @@ DEVICE void sync_block(void) { __syncthreads(); }
             asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(first), "r"((u32)(last - first)));
     }
 @end
+@function self.parts.bulk_copies()
+    // One thread has the copy engine fill shared memory, once for each `arrival`. Addresses and sizes are multiples of 16.
+    DEVICE void expect_bulk(u64 *arrival, int bytes)
+    {
+        asm volatile("mbarrier.init.shared::cta.b64 [%0], 1; fence.proxy.async.shared::cta; mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;"
+                     ::"r"((u32)__cvta_generic_to_shared(arrival)), "r"(bytes) : "memory");
+    }
+
+    DEVICE void copy_bulk(void *to, const void *from, int bytes, u64 *arrival)
+    {
+        asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+                     ::"r"((u32)__cvta_generic_to_shared(to)), "l"(from), "r"(bytes), "r"((u32)__cvta_generic_to_shared(arrival)) : "memory");
+    }
+
+    DEVICE void await_bulk(u64 *arrival)
+    {
+        for (u32 done = 0; !done;)
+            asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared::cta.b64 p, [%1], 0; selp.u32 %0, 1, 0, p; }"
+                         : "=r"(done) : "r"((u32)__cvta_generic_to_shared(arrival)) : "memory");
+    }
+@end
 @function self.parts.vectors()
     typedef uint2 u32x2;
     typedef uint4 u32x4;

@@ -31,6 +31,7 @@
 @        results and #results or 1, #inputs > 1 and "x0*x1" or #inputs == 1 and "x" or "i")
 @end
 @local T = values[1].type or refuse("map: its type is unknown here; cast it, like (float)(...)")
+@self.copies = not source and #inputs == 1 and T == inputs[1].type
 @local members = results and #results ~= 1 and map(results, function(type, k) return { name = "y" .. k - 1, type = type } end)
 @if parameters.indexed then
 @    -- Clang would keep the padding after a narrower value in AMD's scratch memory.

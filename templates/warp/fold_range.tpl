@@ -49,7 +49,7 @@ DEVICE $T $self(${inputs.handle}inputs, i64 begin, i64 end, i64 lead)
             const int has_loose = loose < (lane < ${V - 1} ? first : end);
             @declare(shapes.scalar, "early")
             @fetch(shapes.scalar, "early", "has_loose", "loose")
-            @stream(shapes.vector, tuning.vectors, "first", "last")
+            @stream(shapes.vector, (tuning.vectors + 1) // 2, "first", "last")
             if (has_loose) {
                 @add(shapes.scalar, "early", "loose")
             }
