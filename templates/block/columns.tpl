@@ -23,7 +23,8 @@
 @self.bytes = bytes(self.tuning.block, self.tuning.items)
 @self.tuning.items = odd_packs(self.tuning.block, self.tuning.items)
 @self.shapes = use("thread/shape", { types = stored, tuning = self.tuning })
-@local bulk = target.prefetch and self.tuning.bulk == 1 and not parameters.in_loop and #map(columns, function(column)
+@-- The copy engine comes with `prefetch`, and takes inputs as they are.
+@local bulk = target.prefetch and not parameters.in_loop and #map(columns, function(column)
 @    return column.operands[1].kind ~= "array" or column.mapper and not column.mapper.copies
 @end) == 0
 @self.tile = use("block/column_tile", { R = row.T, BLOCK = self.tuning.block, ITEMS = self.tuning.items, shapes = self.shapes, bulk = bulk })
@@ -32,4 +33,5 @@
 @    source = self.inputs.source(row, parameters.in_loop), sink = self.tile.sink,
 @    shapes = bulk and { scalar = self.shapes.scalar, vector = self.shapes.scalar } or self.shapes,
 @})
+@self.bulk = bulk
 @if bulk then self.load = use("block/bulk_load", { inputs = self.inputs, tile = self.tile, rest = self.load.scalars }) end

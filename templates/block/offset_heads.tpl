@@ -15,13 +15,13 @@ typedef struct {
     i64 segment;
 } ${self}_shared;
 
-// Finds the first segment that begins at item `begin` or later.
+// Finds the first segment that begins at item `begin` or later. Thread 0 may have the tile to ask for meanwhile.
 DEVICE void ${self}_prepare(SHARED ${self}_shared *s, ${marks.handle}heads, ${segments.handle}cuts, i64 begin)
 {
     ${marks}_clear(heads);
-    if (thread_index() < ${search.THREADS}) {
+    if (thread_index() >= $BLOCK - ${search.THREADS}) {
         @search.find("cuts.count", is_before("begin"))
-        if (thread_index() == 0)
+        if (thread_index() == ${BLOCK - 1})
             s->segment = found;
     }
 }

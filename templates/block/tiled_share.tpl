@@ -24,11 +24,11 @@ DEVICE void ${self}_prepare(SHARED ${self}_shared *s) { ${marks}_clear(&s->heads
 DEVICE void $self(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${store.declared}, ${check.declared}i64 lead, $ends_type *ends)
 {
     const ${cutter}_t from = s->cut.side[0], to = s->cut.side[1];
-    // Reading on into the neighbours' segments keeps the tiles aligned.
-    const i64 last = least(${cutter}_aligned(to.item + ${cutter.ALIGN - 1}, lead), cuts.high);
-    i64 begin = most(${cutter}_aligned(from.item, lead), cuts.low), segment = from.segment + thread_index();
+    // Reading on into the neighbours' segments keeps the tiles aligned. Even wrong offsets leave a share an item to hand on.
+    const i64 last = least(${cutter}_aligned(most(to.item, from.item + 1) + ${cutter.ALIGN - 1}, lead), cuts.high);
+    i64 begin = most(${cutter}_aligned(least(from.item, last - 1), lead), cuts.low), segment = from.segment + thread_index();
     if (thread_index() == 0)
-        ${marks}_set(&s->heads, (u32)(from.item - begin)), ${marks}_set(&s->heads, 0);
+        ${marks}_set(&s->heads, from.item < last ? (u32)(from.item - begin) : 0), ${marks}_set(&s->heads, 0);
     const ${use("thread/words", { T = P })} nothing = {{0}};
     $P carry = nothing.value;
     ROLLED for (int more = 1; more;) {
@@ -57,7 +57,7 @@ DEVICE void $self(SHARED ${self}_shared *s, ${inputs.handle}inputs, ${store.decl
             const i64 head = ${segments}_offset(cuts, segment);
             @check.one("head", "tail")
             const int at = (int)(most(begin, least(tail, end)) - begin), has_items = head < tail && (at > 0 || begin > from.item);
-            $T value = nothing.value.value;
+            $T value = carry.value;
             if (has_items)
                 value = ${runs}_before(&s->runs, &s->tile, begin, at);
             if (from.open && segment == from.segment)

@@ -6,7 +6,7 @@
 @local outputs, stretch = use("thread/arrays", { role = "outputs" }), use("thread/stretch", { C = types.u32, op = op, any = true })
 @local values = segmented and segments.items or { request.inputs[2] }
 @local columns = use("block/columns", {
-@    table_name = "segmented_scan", item_bytes = 0, thread_bytes = T.size + 4, scan_bytes = stretch.T.size, sets = 1,
+@    table_name = segmented and "segmented_scan" or "by_key", item_bytes = 0, thread_bytes = T.size + 4, scan_bytes = stretch.T.size, sets = 1,
 @    output_types = outputs.types,
 @    columns = concat({ not segmented and { operands = { keys } } or nil },
 @        { { operands = values, mapper = use("thread/map", { results = { T }, operands = values }) } }),

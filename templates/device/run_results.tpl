@@ -10,7 +10,7 @@
 @    and { operands = { given.values }, mapper = totals and use("thread/map", { results = { T }, operands = { given.values } }) }
 @local stretch = use("thread/stretch", { C = C, op = totals and operator.op or lengths and use("thread/sum", { T = C }) })
 @local columns = use("block/columns", {
-@    table_name = "compaction", item_bytes = 2, thread_bytes = totals and T.size + 4 or 0, scan_bytes = stretch.T.size, sets = 1,
+@    table_name = totals and "by_key" or "compaction", item_bytes = 2, thread_bytes = totals and T.size + 4 or 0, scan_bytes = stretch.T.size, sets = 1,
 @    columns = concat({ { operands = { keys } } }, { values }),
 @})
 @local tile = columns.tile

@@ -3,7 +3,7 @@
 @local P, tuning, inputs = op.T, columns.tuning, columns.inputs
 @local scan = use("block/scan", { op = op, BLOCK = tuning.block })
 @local prefix = use("device/tile_prefix", {
-@    op = op, tuning = tuning, length = length, inputs = inputs, item_bytes = columns.size,
+@    op = op, tuning = tuning, length = length, inputs = inputs, item_bytes = columns.size, bulk = columns.bulk,
 @    origin = parameters.origin, least_tiles = parameters.least_tiles or "1",
 @})
 @self.S = self.name .. "_shared"

@@ -2,12 +2,13 @@
 @-- A kernel takes `link`, opens with `claim`, and gives the tile's total to _post and then to the piece itself. Where
 @-- blocks cannot wait for each other (`self.two_passes`), another kernel first hands each total to _keep.
 @-- The items begin at `origin`, if not at 0. With `least_tiles`, so many blocks run, and tile 0 does so without items.
+@-- Tiles that are loaded in `bulk` gain nothing from a prefetch.
 @local T, BLOCK, TILE = op.T, tuning.block, tuning.block * tuning.items
 @local words = use("thread/words", { T = T })
 @self.two_passes = not target.progress
 @local origin, least_tiles = parameters.origin and parameters.origin .. " + " or "", parameters.least_tiles
 @local TILES = (least_tiles and "most(div_up(n, %d), %s)" or "div_up(n, %d)"):format(TILE, least_tiles)
-@local prefetch = target.prefetch and target.progress and use("block/prefetch", { inputs = inputs, TILE = TILE })
+@local prefetch = target.prefetch and target.progress and not parameters.bulk and use("block/prefetch", { inputs = inputs, TILE = TILE })
 @-- Declares the block's `tile`, which has `held` items from item `begin` on.
 @function self.claim(shared)
     @if prefetch then
@@ -40,12 +41,31 @@
         u64 ticket;
     } ${self}_shared;
 
+    @local AHEAD = target.prefetch and tuning.places_ahead
+    @if AHEAD then
+        @need("prefetch")
+        // A long input has pushed the places out of the cache, and all later tiles would wait for a post to fetch one.
+        DEVICE void ${self}_warm(const ${self.link} link, i64 tile)
+        {
+            if (tile < link.tiles)
+                prefetch_range(link.words + tile * $PITCH, link.words + least(tile * $PITCH + ${PITCH % 2 == 0 and PITCH or PITCH + 3}, link.tiles * $PITCH));
+        }
+
+    @end
     // Tiles go out in the order in which blocks ask, so every earlier tile has a block that is running.
     DEVICE i64 ${self}_claim(SHARED ${self}_shared *s, const ${self.link} link, i64 n)
     {
         if (link.tiles == 1)
             return 0;
         if (thread_index() == 0) {
+    @if AHEAD then
+                if (link.tiles > $AHEAD) {
+                    const i64 block = link.launched + block_index();
+                    ${self}_warm(link, block + $AHEAD);
+                    if (block < $AHEAD)
+                        ${self}_warm(link, block);
+                }
+    @end
             const u64 ticket = s->ticket = ${board}_draw(link.state, 1);
             if ((u32)ticket == link.tiles - 1)
                 ${board}_close(link.state, ticket, link.words == link.state + ${board.FIRST} ? div_up(n, $TILE) : 0);

@@ -20,28 +20,34 @@ local function sort(size)
 end
 
 -- Each thread takes a run of a tile in shared memory. `size` is that of an item of all inputs together.
-local function runs(entry)
+local function runs(bytes, resident, entry)
     return function(size)
-        entry.block, entry.bytes = size > 32 and 64 or 256, size > 32 and 320 or 112
-        entry.vectors, entry.resident = 8, entry.resident or 4
+        entry.block, entry.bytes = size > 32 and 64 or 256, size > 32 and 320 or bytes
+        entry.vectors, entry.resident = 8, resident
         return entry
     end
 end
 
+-- For a primitive with a tile prefix.
+local function prefix(entry)
+    entry.prefetch_above, entry.pitch, entry.window, entry.state_words = 24 << 20, 8, 128, 32768
+    entry.places_ahead = 256
+    return entry
+end
+
 return {
-    compaction = runs({ pitch = 8, window = 128, state_words = 32768, resident = 5, prefetch_above = 24 << 20 }),
-    segmented_scan = runs({ pitch = 8, window = 128, state_words = 32768, resident = 5, prefetch_above = 24 << 20 }),
-    segmented_reduce = runs({ blocks_per_processor = 4 }),
-    run_length_decode = runs({
-        pitch = 8, window = 128, state_words = 32768, blocks_per_processor = 4, prefetch_above = 24 << 20,
-    }),
+    compaction = runs(112, 5, prefix({})),
+    by_key = runs(160, 4, prefix({})),
+    segmented_scan = runs(112, 5, prefix({})),
+    segmented_reduce = runs(112, 4, { blocks_per_processor = 4 }),
+    run_length_decode = runs(112, 4, prefix({ blocks_per_processor = 4 })),
     sort = sort,
     comparison_sort = sort,
     all = { block = 256, bytes = 64, vectors = 4, scalars = 8, max_blocks = (1 << 31) - 1, tag_bits = 31 },
     transform = { bytes = 32 },
     reduce = { blocks_per_processor = 4, interleave = 1 },
     ordered_reduce = by_size({ blocks_per_processor = 4, interleave = 0 }),
-    scan = by_size({ prefetch_above = 24 << 20, pitch = 8, window = 128, state_words = 32768 }),
+    scan = by_size(prefix({})),
     -- An odd number of items keeps the threads on different banks.
     merge = function(size)
         return { bytes = size * (math.min(21, 84 // size) | 1), step = 2, blocks_per_processor = 4 }

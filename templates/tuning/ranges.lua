@@ -17,6 +17,7 @@ return {
     scalars = { 1, 32 }, -- the same, where the arrays are not aligned
     prefetch_above = { 0, 1 << 40 }, -- bytes; a smaller input is likely to be in the cache already
     pitch = { 1, 64 }, -- words from one tile's place in the tile prefix to the next
+    places_ahead = { 0, 1 << 32 }, -- how many tiles ahead a block has such a place fetched
     window = { 1, 1024 }, -- tiles in a group of the tile prefix; twice as many in a short input
     state_words = { 2, 1 << 24 }, -- a tile prefix that needs more clears scratch instead
     pool = { 4, 8192 }, -- candidates that a block of top-k holds; no more than a quarter can be winners

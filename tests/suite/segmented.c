@@ -434,9 +434,7 @@ static void check_stand_ins(const job *j)
         run_faulty_groups(&g, "offset");
         drop_columns(0);
     }
-    // Where many offsets are wrong, a reduction may join the ends of shares that have no items.
-    if (!is_reduction(j))
-        check_bad_offsets(j);
+    check_bad_offsets(j);
 }
 
 static void bad_offsets_give_operators_only_items(void)
