@@ -28,10 +28,11 @@
 @    return column.operands[1].kind ~= "array" or column.mapper and not column.mapper.copies
 @end) == 0
 @self.tile = use("block/column_tile", { R = row.T, BLOCK = self.tuning.block, ITEMS = self.tuning.items, shapes = self.shapes, bulk = bulk })
-@self.load = use("block/copy", {
-@    name = "load_tile", tuning = self.tuning, LARGEST = self.largest,
-@    source = self.inputs.source(row, parameters.in_loop), sink = self.tile.sink,
+@local narrow = #map(own, function(type) return type.align < 4 end) > 0
+@local copy = (narrow or not bulk) and use("block/copy", {
+@    name = "load_tile", tuning = self.tuning, LARGEST = self.largest, scalars = bulk and 2 * self.tuning.scalars or nil,
 @    shapes = bulk and { scalar = self.shapes.scalar, vector = self.shapes.scalar } or self.shapes,
+@    source = self.inputs.source(row, parameters.in_loop), sink = self.tile.sink,
 @})
 @self.bulk = bulk
-@if bulk then self.load = use("block/bulk_load", { inputs = self.inputs, tile = self.tile, rest = self.load.scalars }) end
+@self.load = bulk and use("block/bulk_load", { inputs = self.inputs, tile = self.tile, narrow = copy and copy.scalars }) or copy

@@ -30,11 +30,13 @@ DEVICE void $self(${marks.handle}heads, ${segments.handle}cuts, i64 first, i64 b
 {
     const i64 end = begin + held, far = least(first + ${8 * BLOCK * ITEMS}, cuts.count);
     if (far == cuts.count || $segments(cuts, far) >= end) {
-        ROLLED for (i64 segment = first + thread_index(); segment < far; segment += $BLOCK) {
-            const i64 head = $segments(cuts, segment);
-            if (head >= end)
+        ROLLED for (i64 segment = first + thread_index(); segment < far; segment += ${2 * BLOCK}) {
+            const i64 head[2] = {$segments(cuts, segment), $segments(cuts, least(segment + $BLOCK, far))};
+            UNROLLED for (int k = 0; k < 2; k++)
+                if (head[k] < end)
+                    ${marks}_set(heads, (u32)most(0, head[k] - begin));
+            if (head[1] >= end)
                 break;
-            ${marks}_set(heads, (u32)most(0, head - begin));
         }
         return;
     }

@@ -185,6 +185,15 @@ DEVICE void sync_block(void) { __syncthreads(); }
                      ::"r"((u32)__cvta_generic_to_shared(to)), "l"(from), "r"(bytes), "r"((u32)__cvta_generic_to_shared(arrival)) : "memory");
     }
 
+    // Any thread can have single words copied, and waits for its own.
+    @for _, W in ipairs({ types.u32, types.u64 }) do
+        DEVICE void copy_word_$W($W *to, const $W *from)
+        {
+            asm volatile("cp.async.ca.shared.global [%0], [%1], ${W.size};" ::"r"((u32)__cvta_generic_to_shared(to)), "l"(from) : "memory");
+        }
+    @end
+    DEVICE void await_words(void) { asm volatile("cp.async.wait_all;" ::: "memory"); }
+
     DEVICE void await_bulk(u64 *arrival)
     {
         for (u32 done = 0; !done;)

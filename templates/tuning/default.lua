@@ -38,7 +38,7 @@ end
 return {
     compaction = runs(112, 5, prefix({})),
     by_key = runs(160, 4, prefix({})),
-    segmented_scan = runs(112, 5, prefix({})),
+    segmented_scan = runs(80, 6, prefix({})),
     segmented_reduce = runs(112, 4, { blocks_per_processor = 4 }),
     run_length_decode = runs(112, 4, prefix({ blocks_per_processor = 4 })),
     sort = sort,
