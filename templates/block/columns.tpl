@@ -17,9 +17,9 @@
 @    local parts, marks = target.shuffles and (block + 31) // 32 or block, 4 * sets * ((odd_packs(block, items) + 31) // 32)
 @    return block * (odd_packs(block, items) * (self.size + item_bytes) + thread_bytes + marks) + (2 * parts + 2) * scan_bytes + 16 * #own + 256
 @end
-@-- Four such blocks fit a multiprocessor of 228 KB.
-@local DEFAULT_LIMIT = 56 << 10
-@self.tuning = tune(table_name, self.size, bytes, math.min(target.most_shared_bytes, (options.block or options.items) and 1 << 20 or DEFAULT_LIMIT))
+@-- A default tile leaves room for the blocks that should be resident with it.
+@local shares = (options.block or options.items) and 1 or tune(table_name, self.size).resident
+@self.tuning = tune(table_name, self.size, bytes, math.max(target.shared_bytes, target.most_shared_bytes // shares))
 @self.bytes = bytes(self.tuning.block, self.tuning.items)
 @self.tuning.items = odd_packs(self.tuning.block, self.tuning.items)
 @self.shapes = use("thread/shape", { types = stored, tuning = self.tuning })

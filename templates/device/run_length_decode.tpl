@@ -17,7 +17,7 @@
 @})
 @local tile, tuning = columns.tile, columns.tuning
 @local TILE = tile.BLOCK * tile.ITEMS
-@local pass = use("device/tile_pass", { columns = columns, op = sum, length = length, members = {} })
+@local pass = use("device/tile_pass", { columns = columns, op = sum, length = length, members = {}, whole_tiles = true })
 @local function add_up(items)
     signs |= ${items[1]};
     own = $sum(own, ${sum}_term(${items[1]}));

@@ -1,9 +1,9 @@
 @-- One pass over `columns`, in which each tile learns the total before it under `op`. The kernel's shared memory `s` has the
-@-- `tile` and these `members`. `origin` and `least_tiles` are as in device/tile_prefix.
+@-- `tile` and these `members`. `origin` and `least_tiles` are as in device/tile_prefix. With `whole_tiles`, only the last is short.
 @local P, tuning, inputs = op.T, columns.tuning, columns.inputs
 @local scan = use("block/scan", { op = op, BLOCK = tuning.block })
 @local prefix = use("device/tile_prefix", {
-@    op = op, tuning = tuning, length = length, inputs = inputs, item_bytes = columns.size, bulk = columns.bulk,
+@    op = op, tuning = tuning, length = length, inputs = inputs, item_bytes = columns.size, bulk = columns.bulk, aligns = not parameters.whole_tiles,
 @    origin = parameters.origin, least_tiles = parameters.least_tiles or "1",
 @})
 @self.S = self.name .. "_shared"
@@ -50,4 +50,4 @@ typedef struct {
     @end, self.wishes)
     @return function() prefix.host(main, arguments(table.unpack(list)), totals) end
 @end
-@self.is_last = ("n - tile * %d == held"):format(tuning.block * tuning.items)
+@self.is_last = "passed + held == n"

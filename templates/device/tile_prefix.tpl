@@ -7,7 +7,14 @@
 @local words = use("thread/words", { T = T })
 @self.two_passes = not target.progress
 @local origin, least_tiles = parameters.origin and parameters.origin .. " + " or "", parameters.least_tiles
-@local TILES = (least_tiles and "most(div_up(n, %d), %s)" or "div_up(n, %d)"):format(TILE, least_tiles)
+@-- Where it `aligns`, the first tile is cut short so that the others begin on 16 bytes of the narrowest input.
+@local narrowest
+@for _, one in ipairs(parameters.aligns and target.progress and TILE % 16 == 0 and inputs.stored or {}) do
+@    local size = one.type.size
+@    if one.kind == "array" and size == one.type.align and size < (narrowest and narrowest.type.size or 16) then narrowest = one end
+@end
+@local TILES = ("div_up(n%s, %d)"):format(narrowest and " + " .. 16 // narrowest.type.size - 1 or "", TILE)
+@TILES = least_tiles and ("most(%s, %s)"):format(TILES, least_tiles) or TILES
 @local prefetch = target.prefetch and target.progress and not parameters.bulk and use("block/prefetch", { inputs = inputs, TILE = TILE })
 @-- Declares the block's `tile`, which has `held` items from item `begin` on.
 @function self.claim(shared)
@@ -17,10 +24,16 @@
         if (link.tiles > ${tuning.prefetch_above // TILE_BYTES})
             $prefetch(inputs, ${origin .. '(link'}.launched + block_index()) * $TILE, ${origin}n);
     @end
-    const i64 tile = ${self}_claim($shared, link, n), begin = ${origin}tile * $TILE;
-    if (${least_tiles and "tile > 0 && " or ""}tile * $TILE >= n)
+    @if narrowest then
+        const int skew = (int)((size_t)(${origin}inputs.$narrowest) % 16 / ${narrowest.type.size});
+        const i64 tile = ${self}_claim($shared, link, n + skew), passed = tile > 0 ? tile * $TILE - skew : 0;
+    @else
+        const i64 tile = ${self}_claim($shared, link, n), passed = tile * $TILE;
+    @end
+    if (${least_tiles and "tile > 0 && " or ""}passed >= n)
         return;
-    const int held = (int)least($TILE, n - tile * $TILE);
+    const i64 begin = ${origin}passed;
+    const int held = (int)least(${narrowest and ("tile > 0 ? %d : %d - skew"):format(TILE, TILE) or TILE}, n - passed);
 @end
 @-- Gives each tile a block, in as many launches as that takes. The `link` bundle's fields are host variables too.
 @local function pass(main, list)

@@ -27,6 +27,9 @@ return {
         local bytes = math.min(128, 64 * size)
         return { block = 256, bytes = bytes, vectors = size < 8 and 8 or 4, scalars = size < 4 and 16 or 8 }
     end,
+    by_key = function(size)
+        return size > 12 and size <= 32 and { bytes = 224, resident = 3, pitch = 16 } or {}
+    end,
     histogram = {
         block = 1024, resident = 1, blocks_per_processor = 1, copies_bytes = 1 << 16, cache_bytes = 1 << 17,
         cells = 4096, merge_runs = 0,
