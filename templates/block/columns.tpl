@@ -15,7 +15,7 @@
 @end
 @local function bytes(block, items)
 @    local parts, marks = target.shuffles and (block + 31) // 32 or block, 4 * sets * ((odd_packs(block, items) + 31) // 32)
-@    return block * (odd_packs(block, items) * (self.size + item_bytes) + thread_bytes + marks) + (2 * parts + 2) * scan_bytes + 16 * #own + 256
+@    return block * (odd_packs(block, items) * (self.size + item_bytes) + thread_bytes + marks) + (2 * parts + 2) * scan_bytes + block // 8 + 16 * #own + 256
 @end
 @-- A default tile leaves room for the blocks that should be resident with it.
 @local shares = (options.block or options.items) and 1 or tune(table_name, self.size).resident

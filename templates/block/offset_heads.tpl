@@ -1,29 +1,61 @@
 @-- Marks the items of a `tile` that begin one of the `segments`.
 @local BLOCK, ITEMS = tile.BLOCK, tile.ITEMS
-@local search = use("thread/search", { by_warp = target.shuffles and BLOCK % (target.warp or 64) == 0 or false })
-@local alone = use("thread/search", { by_warp = false })
+@local votes = target.shuffles and BLOCK % (target.warp or 64) == 0 or false
+@local search, alone = use("thread/search", { by_warp = votes }), use("thread/search", { by_warp = false })
 @local function is_before(item) return function(index) return ("%s(cuts, %s) < %s"):format(segments.name, index, item) end end
-@-- The lines before and after the tile is loaded.
+@-- The lines before the block has its tile, and before and after that is loaded.
+@function self.early()
+    const i64 sampled = ${self}_sample(cuts);
+@end
 @function self.prepare()
-    ${self}_prepare(&s->first, &s->heads, cuts, begin);
+    ${self}_prepare(&s->first, &s->heads, cuts, sampled, begin);
 @end
 @function self.mark()
-    $self(&s->heads, cuts, s->first.segment, begin, held);
+    $self(&s->heads, cuts, ${self}_first(&s->first, cuts), begin, held);
     sync_block();
 @end
 typedef struct {
     i64 segment;
+@if votes then
+        int passed[$BLOCK / WARP];
+@end
 } ${self}_shared;
 
-// Finds the first segment that begins at item `begin` or later. Thread 0 may have the tile to ask for meanwhile.
-DEVICE void ${self}_prepare(SHARED ${self}_shared *s, ${marks.handle}heads, ${segments.handle}cuts, i64 begin)
+// Few segments need no search. Each thread samples one, so many apart, and need not know the tile for that.
+DEVICE int ${self}_stride(${segments.handle}cuts) { return cuts.count < ${votes and BLOCK * BLOCK or 0} ? (int)((u32)cuts.count / $BLOCK) + 1 : 0; }
+DEVICE i64 ${self}_sample(${segments.handle}cuts) { return $segments(cuts, least(thread_index() * ${self}_stride(cuts), cuts.count)); }
+
+// Looks for the first segment that begins at item `begin` or later. Thread 0 may have the tile to ask for meanwhile.
+DEVICE void ${self}_prepare(SHARED ${self}_shared *s, ${marks.handle}heads, ${segments.handle}cuts, i64 sampled, i64 begin)
 {
     ${marks}_clear(heads);
-    if (thread_index() >= $BLOCK - ${search.THREADS}) {
+@if votes then
+        const int passed = count_lanes(vote(sampled < begin));
+        if ((u32)thread_index() % WARP == 0)
+            s->passed[(u32)thread_index() / WARP] = passed;
+@else
+        (void)sampled;
+@end
+    if (!${self}_stride(cuts) && thread_index() >= $BLOCK - ${search.THREADS}) {
         @search.find("cuts.count", is_before("begin"))
         if (thread_index() == ${BLOCK - 1})
             s->segment = found;
     }
+}
+
+// That segment, or one a little before it.
+DEVICE i64 ${self}_first(SHARED ${self}_shared *s, ${segments.handle}cuts)
+{
+@if votes then
+        int passed = 0;
+        UNROLLED for (int k = 0; k < $BLOCK / WARP; k++)
+            passed += s->passed[k];
+        if (${self}_stride(cuts))
+            return passed ? (passed - 1) * ${self}_stride(cuts) : 0;
+@else
+        (void)cuts;
+@end
+    return s->segment;
 }
 
 DEVICE void $self(${marks.handle}heads, ${segments.handle}cuts, i64 first, i64 begin, int held)
@@ -33,8 +65,8 @@ DEVICE void $self(${marks.handle}heads, ${segments.handle}cuts, i64 first, i64 b
         ROLLED for (i64 segment = first + thread_index(); segment < far; segment += ${2 * BLOCK}) {
             const i64 head[2] = {$segments(cuts, segment), $segments(cuts, least(segment + $BLOCK, far))};
             UNROLLED for (int k = 0; k < 2; k++)
-                if (head[k] < end)
-                    ${marks}_set(heads, (u32)most(0, head[k] - begin));
+                if (head[k] >= begin && head[k] < end)
+                    ${marks}_set(heads, (u32)(head[k] - begin));
             if (head[1] >= end)
                 break;
         }

@@ -28,16 +28,20 @@
 @    vectors = 2, scalars = math.min(4, tuning.scalars), sink = outputs.sink(T),
 @    source = function(shape) return use("block/segment_source", { runs = runs, op = op, S = pass.S, shape = shape, exclusive = exclusive }) end,
 @})
-@local steps = { prepare = heads.prepare }
-@local function check_offsets()
-    // The blocks share the offsets out evenly, wherever the segments lie. Thread 0 has a ticket to draw, so it comes last.
-    const i64 unchecked = (link.launched + block_index()) * slice;
-    ROLLED for (i64 segment = unchecked + ${tile.BLOCK - 1} - thread_index(); segment < least(unchecked + slice, cuts.count); segment += ${tile.BLOCK}) {
-        const i64 head = ${segments}_offset(cuts, segment), tail = ${segments}_offset(cuts, segment + 1);
-        @check.one("head", "tail")
+@local steps = { early = heads.early, prepare = heads.prepare }
+@if checked then
+    // The tiles share the offsets out evenly, wherever the segments lie.
+    DEVICE void ${self}_check(${segments.handle}cuts, ${check.declared}i64 first, i64 count)
+    {
+        ROLLED for (i64 segment = first + thread_index(); segment < least(first + count, cuts.count); segment += ${tile.BLOCK}) {
+            const i64 head = ${segments}_offset(cuts, segment), tail = ${segments}_offset(cuts, segment + 1);
+            @check.one("head", "tail")
+        }
     }
+    @function steps.last()
+        ${self}_check(cuts, ${check.passed}tile * slice, slice);
+    @end
 @end
-@steps.first = checked and check_offsets
 @function steps.own()
     @heads.mark()
     ${stretch.T} own;

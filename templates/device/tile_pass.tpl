@@ -25,15 +25,17 @@ typedef struct {
     $P before;
     const $P total = $scan(&s->scan, own, runs, &before);
 @end
-@local function total_of_tile(steps)
-    @prefix.claim("&s->prefix")
+@local function total_of_tile(steps, idle)
+    @if steps.early then steps.early() end
+    @prefix.claim("&s->prefix", idle)
     const int runs = ${columns.tile}_runs(held);
     @self.scan_tile(steps)
 @end
 @-- Writes the kernels, with these further parameters, and gives the function that writes their host logic. The `steps` are:
-@--   first      before the block has its tile       prepare  before the tile is loaded
+@--   early      before the block has its tile       prepare  before the tile is loaded
 @--   own        declares `own`, the thread's total   waiting  has `before`, for all threads but the first, and the tile's `total`
 @--   finish     has the `carry` from the earlier tiles too, unless `tile` is 0
+@--   last       even for a tile without items
 @function self.kernels(more, steps)
     @local list = concat({ inputs, length }, more)
     @local totals = prefix.two_passes and kernel("totals", tuning.block, concat(list, { prefix.link }), function()
@@ -41,12 +43,12 @@ typedef struct {
         ${prefix}_keep(link, tile, total);
     @end, self.wishes)
     @local main = kernel("tiles", tuning.block, concat(list, { prefix.link }), function()
-        @if steps.first then steps.first() end
-        @total_of_tile(steps)
+        @total_of_tile(steps, steps.last)
         ${prefix}_post(&s->prefix, link, tile, total);
         @if steps.waiting then steps.waiting() end
         const $P carry = $prefix(&s->prefix, link, tile, total);
         @steps.finish()
+        @if steps.last then steps.last() end
     @end, self.wishes)
     @return function() prefix.host(main, arguments(table.unpack(list)), totals) end
 @end

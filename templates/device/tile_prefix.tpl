@@ -16,8 +16,8 @@
 @local TILES = ("div_up(n%s, %d)"):format(narrowest and " + " .. 16 // narrowest.type.size - 1 or "", TILE)
 @TILES = least_tiles and ("most(%s, %s)"):format(TILES, least_tiles) or TILES
 @local prefetch = target.prefetch and target.progress and not parameters.bulk and use("block/prefetch", { inputs = inputs, TILE = TILE })
-@-- Declares the block's `tile`, which has `held` items from item `begin` on.
-@function self.claim(shared)
+@-- Declares the block's `tile`, which has `held` items from item `begin` on. A block without any does what `idle` writes.
+@function self.claim(shared, idle)
     @if prefetch then
         @local TILE_BYTES = TILE * (parameters.item_bytes or T.size)
         // Some block takes this tile soon, most likely this one once it has its ticket.
@@ -30,8 +30,10 @@
     @else
         const i64 tile = ${self}_claim($shared, link, n), passed = tile * $TILE;
     @end
-    if (${least_tiles and "tile > 0 && " or ""}passed >= n)
+    if (${least_tiles and "tile > 0 && " or ""}passed >= n) {
+        @if idle then idle() end
         return;
+    }
     const i64 begin = ${origin}passed;
     const int held = (int)least(${narrowest and ("tile > 0 ? %d : %d - skew"):format(TILE, TILE) or TILE}, n - passed);
 @end
