@@ -64,8 +64,11 @@ DEVICE void $self(const ${self}_t *f, int count, const $T *x, u32 *bin)
         unsure |= ((u32)both.bits & 0xfffff) < f->near;
     }
     if (unsure && f->width != 0) {
-        UNROLLED for (int k = 0; k < count; k++)
-            bin[k] -= (u32)$below(x[k], $fma(f->width, (double)bin[k], f->low));
+        UNROLLED for (int k = 0; k < count; k++) {
+            // Conversions are slow, so the bin goes into the low bits of 2^52.
+            const union { u64 bits; double x; } raised = {0x4330000000000000u | bin[k]};
+            bin[k] -= (u32)$below(x[k], $fma(f->width, raised.x - 4503599627370496.0, f->low));
+        }
     } else if (unsure) {
         UNROLLED for (int k = 0; k < count; k++)
             bin[k] -= (u32)$below(x[k], bin[k] == f->last ? f->high : f->low + ${self}_divide(f, (f->high - f->low) * bin[k]));

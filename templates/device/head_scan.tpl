@@ -58,9 +58,8 @@
 @    and use("device/whole_rows", { columns = columns, outputs = outputs, segments = segments, pass = pass, steps = steps, store = store })
 @host(function()
     @if segmented then check.host() end
-    @if whole_rows then whole_rows.host() end
     @if checked then
         i64 checkers = most(1, div_up(most(n, borders), ${tile.BLOCK * tile.ITEMS})), slice = div_up(borders, checkers);
     @end
-    @launches()
+    @launches(whole_rows and whole_rows.host)
 @end)

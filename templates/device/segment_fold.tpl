@@ -88,14 +88,15 @@
 @function self.host()
     @check.host()
     require(segments >= ${segments.count}, "the output is too short: it needs an item for each segment");
+    @-- Short rows need no memory, but what was sized for them may be used for longer ones.
+    i64 blocks = least(processors() * ${tuning.blocks_per_processor}, ${ends.MOST});
+    buffer ${board and "state = " .. board.state or ("posted = scratch(blocks * %d)"):format(E.size)};
     @if short_rows then
         if (${request.inputs[1].row_length} <= ${short_rows.LONGEST}) {
             @short_rows.host()
             return;
         }
     @end
-    i64 blocks = least(processors() * ${tuning.blocks_per_processor}, ${ends.MOST});
-    buffer ${board and "state = " .. board.state or ("posted = scratch(blocks * %d)"):format(E.size)};
     @if streamed then
         if (n / ${streamed.MEAN} >= ${segments.count}) {
             @in_streams()

@@ -50,6 +50,6 @@ typedef struct {
         @steps.finish()
         @if steps.last then steps.last() end
     @end, self.wishes)
-    @return function() prefix.host(main, arguments(table.unpack(list)), totals) end
+    @return function(shortcut) prefix.host(main, arguments(table.unpack(list)), totals, shortcut) end
 @end
 @self.is_last = "passed + held == n"

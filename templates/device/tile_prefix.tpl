@@ -2,18 +2,19 @@
 @-- A kernel takes `link`, opens with `claim`, and gives the tile's total to _post and then to the piece itself. Where
 @-- blocks cannot wait for each other (`self.two_passes`), another kernel first hands each total to _keep.
 @-- The items begin at `origin`, if not at 0. With `least_tiles`, so many blocks run, and tile 0 does so without items.
+@-- A `shortcut` in the host logic comes after the memory is taken, so that sizes do not depend on it.
 @-- Tiles that are loaded in `bulk` gain nothing from a prefetch.
 @local T, BLOCK, TILE = op.T, tuning.block, tuning.block * tuning.items
 @local words = use("thread/words", { T = T })
 @self.two_passes = not target.progress
 @local origin, least_tiles = parameters.origin and parameters.origin .. " + " or "", parameters.least_tiles
-@-- Where it `aligns`, the first tile is cut short so that the others begin on 16 bytes of the narrowest input.
-@local narrowest
-@for _, one in ipairs(parameters.aligns and target.progress and TILE % 16 == 0 and inputs.stored or {}) do
+@-- Where it `aligns`, the first tile is cut short so that the others begin a cache line of the narrowest input.
+@local LINE, narrowest = math.min(128, TILE & -TILE), nil
+@for _, one in ipairs(parameters.aligns and target.progress and LINE >= 16 and inputs.stored or {}) do
 @    local size = one.type.size
-@    if one.kind == "array" and size == one.type.align and size < (narrowest and narrowest.type.size or 16) then narrowest = one end
+@    if one.kind == "array" and size == one.type.align and size < (narrowest and narrowest.type.size or LINE) then narrowest = one end
 @end
-@local TILES = ("div_up(n%s, %d)"):format(narrowest and " + " .. 16 // narrowest.type.size - 1 or "", TILE)
+@local TILES = ("div_up(n%s, %d)"):format(narrowest and " + " .. LINE // narrowest.type.size - 1 or "", TILE)
 @TILES = least_tiles and ("most(%s, %s)"):format(TILES, least_tiles) or TILES
 @local prefetch = target.prefetch and target.progress and not parameters.bulk and use("block/prefetch", { inputs = inputs, TILE = TILE })
 @-- Declares the block's `tile`, which has `held` items from item `begin` on. A block without any does what `idle` writes.
@@ -25,7 +26,7 @@
             $prefetch(inputs, ${origin .. '(link'}.launched + block_index()) * $TILE, ${origin}n);
     @end
     @if narrowest then
-        const int skew = (int)((size_t)(${origin}inputs.$narrowest) % 16 / ${narrowest.type.size});
+        const int skew = (int)((size_t)(${origin}inputs.$narrowest) % $LINE / ${narrowest.type.size});
         const i64 tile = ${self}_claim($shared, link, n + skew), passed = tile > 0 ? tile * $TILE - skew : 0;
     @else
         const i64 tile = ${self}_claim($shared, link, n), passed = tile * $TILE;
@@ -117,14 +118,15 @@
             ${board}_post(link.words, tile, ticket, $op(before, total));
         return before;
     }
-    @function self.host(main, list)
+    @function self.host(main, list, _, shortcut)
         i64 tiles = $TILES, bytes = tiles * ${8 * PITCH};
         require(tiles < ${1 << 32}, "the input has too many tiles; use a larger block or more items");
         buffer state = ${board.state}, words = at(state, ${8 * board.FIRST});
-        if (tiles > 1 && tiles > $PLACES) {
+        if (tiles > $PLACES)
             words = scratch(bytes);
+        @if shortcut then shortcut() end
+        if (tiles > $PLACES)
             clear(words, bytes);
-        }
         @pass(main, list)
     @end
 @else
@@ -176,9 +178,10 @@
         if (thread_index() == 0)
             sums[block_index()] = all;
     @end)
-    @function self.host(main, list, first_pass)
+    @function self.host(main, list, first_pass, shortcut)
         i64 tiles = $TILES, group_count = div_up(tiles, $GROUP);
         buffer tile_totals = scratch(tiles * ${T.size}), groups = scratch((group_count + 1) * ${T.size});
+        @if shortcut then shortcut() end
         if (tiles > 1) {
             @pass(first_pass, list)
             launch($spine, group_count, ${arguments(length)}, tile_totals, groups, $TILE, $GROUP);

@@ -494,6 +494,21 @@ static void refusals(void)
     verify();
 }
 
+// A launcher's workspace, or a prepared call, that was sized for rows of one item must do for the longest.
+static void memory_ignores_the_row_length(void)
+{
+    const prim_array items = prim_wrap(NULL, PRIM_F32, INT64_C(1) << 27);
+    for (int scans = 0; scans < 2; scans++) {
+        size_t bytes[2];
+        for (int k = 0; k < 2; k++) {
+            const prim_array in[] = {prim_rows(items, k ? items.count : 1, k ? items.count : 1), PRIM_NONE};
+            OK(prim_scratch_size(queue, &bytes[k], scans ? "segmented_scan" : "segmented_reduce", in, 2, &items, 1,
+                                 DEFAULTS));
+        }
+        REQUIRE(bytes[0] == bytes[1], "short rows take %zu bytes, and long ones %zu", bytes[0], bytes[1]);
+    }
+}
+
 static void scratch_grows_with_tiles(void)
 {
     check_scratch_size(&sums);
@@ -529,6 +544,7 @@ int main(void)
         TEST(reports_offsets_past_a_counted_length, ANYWHERE),
         TEST(a_counted_output_limits_the_segments, ONCE),
         TEST(refusals, ONCE),
+        TEST(memory_ignores_the_row_length, ANYWHERE),
         TEST(scratch_grows_with_tiles, ANYWHERE),
         TEST(random_cases, ANYWHERE),
     };
