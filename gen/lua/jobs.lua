@@ -43,15 +43,11 @@ function jobs.options()
     return all
 end
 
---- A short, stable tag for text that cannot stand in a name (FNV-1a).
+--- A short, stable tag for text that cannot stand in a name.
 ---@param s string
 ---@return string
 local function digest(s)
-    local hash = 0x811c9dc5
-    for index = 1, #s do
-        hash = (hash ~ s:byte(index)) * 0x01000193 & 0xffffffff
-    end
-    return ("%06x"):format(hash >> 8)
+    return ("%06x"):format(text.hash(s) >> 8)
 end
 
 ---@param spellings string

@@ -67,6 +67,17 @@ function text.set(words)
     return set
 end
 
+--- A hash of 32 bits that is the same in every process (FNV-1a).
+---@param s string
+---@return integer
+function text.hash(s)
+    local hash = 0x811c9dc5
+    for index = 1, #s do
+        hash = (hash ~ s:byte(index)) * 0x01000193 & 0xffffffff
+    end
+    return hash
+end
+
 --- Replaces comments by spaces, keeping line breaks and character literals.
 ---@param s string
 ---@return string

@@ -331,11 +331,8 @@ end
 ---@param reason string
 ---@return integer code
 function Unit:fault(reason)
-    local message, code = self.request.primitive .. ": " .. reason, 0x811c9dc5
-    for index = 1, #message do
-        code = (code ~ message:byte(index)) * 0x01000193 & 0xffffffff
-    end
-    code = math.max(code, 1)
+    local message = self.request.primitive .. ": " .. reason
+    local code = math.max(text.hash(message), 1)
     if not self.faults[message] then
         self.faults[message], self.faults[#self.faults + 1] = true, { code = code, message = message }
     end

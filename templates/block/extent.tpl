@@ -1,6 +1,6 @@
 @-- Joins the threads' ranges of ordinals of O.
 @local op = use("thread/join_ranges", { O = O })
-@local total = not (target.shuffles and BLOCK % (target.warp or 64) == 0) and use("block/reduce", { op = op, BLOCK = BLOCK, to_all = true })
+@local total = not target.votes(BLOCK) and use("block/reduce", { op = op, BLOCK = BLOCK, to_all = true })
 @local least, most = table.unpack(map(total and {} or { "least", "most" }, function(kind) return use("warp/total", { kind = kind, T = O }) end))
 @self.T = op.T
 @need("fresh_index")

@@ -1,6 +1,6 @@
 @-- Marks the items of a `tile` that begin one of the `segments`.
 @local BLOCK, ITEMS = tile.BLOCK, tile.ITEMS
-@local votes = target.shuffles and BLOCK % (target.warp or 64) == 0 or false
+@local votes = target.votes(BLOCK) or false
 @local search, alone = use("thread/search", { by_warp = votes }), use("thread/search", { by_warp = false })
 @local function is_before(item) return function(index) return ("%s(cuts, %s) < %s"):format(segments.name, index, item) end end
 @-- The lines before the block has its tile, and before and after that is loaded.

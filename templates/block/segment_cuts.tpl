@@ -1,7 +1,7 @@
 @-- Merge path: cuts the list of items and ends of `segments` into equal shares of at least LEAST, one for each block. A cut
 @-- moves by up to SLACK items to keep a segment whole.
 @local WEIGHT = 4 -- of an end, in items
-@local search = use("thread/search", { by_warp = segments.checked and target.shuffles and BLOCK % (target.warp or 64) == 0 or false })
+@local search = use("thread/search", { by_warp = segments.checked and target.votes(BLOCK) or false })
 @local ALIGN = 1
 @while ALIGN < 128 and 2 * ALIGN <= SLACK and ALIGN * size < 128 do ALIGN = 2 * ALIGN end
 @self.ALIGN = ALIGN

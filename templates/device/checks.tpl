@@ -6,9 +6,9 @@
         require($length <= $most, "the input is too long for a 32-bit index; use a 64-bit one");
     @end
 @end
-@-- Segments come from `offsets`, or else from the rows of the operand `first`, by default the first input.
-@function self.segments(offsets, first)
-    @first = first or request.inputs[1]
+@-- Segments come from `offsets`, or else from the rows of the first input.
+@function self.segments(offsets)
+    @local first = request.inputs[1]
     @if offsets then
         require(borders > 0, "m segments need m + 1 offsets, but 'offsets' is empty");
     @else

@@ -10,6 +10,6 @@
     @end
 @end
 @function self.host()
-    @use("device/checks").segments(segments.checked, request.inputs[1])
+    @use("device/checks").segments(segments.checked)
     @if faults then faults.host() end
 @end

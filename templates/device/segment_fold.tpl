@@ -78,7 +78,7 @@
     @end
 @end
 @local in_tiles = method("tiles", use("block/tiled_share", given))
-@local streamed = op.identity and target.shuffles and BLOCK % (target.warp or 64) == 0 and use("block/streamed_share", given)
+@local streamed = op.identity and target.votes(BLOCK) and use("block/streamed_share", given)
 @local in_streams = streamed and method("streams", streamed)
 @local short_rows = op.identity and not segments.checked and BLOCK > 1 and use("device/short_rows", given)
 @local second = not board and kernel("ends", BLOCK, list, function()

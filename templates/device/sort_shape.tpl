@@ -22,7 +22,7 @@
 @local in_order = wanted.lanes_in_order == 1
 @local function arrange(shape, block, items)
 @    shape.BLOCK, shape.ITEMS, shape.TILE, shape.BITS, shape.LANES = block, items, block * items, 2, 32
-@    shape.votes, shape.loop = target.shuffles and block % (target.warp or 64) == 0, block > 1 and "UNROLLED" or ""
+@    shape.votes, shape.loop = target.votes(block), block > 1 and "UNROLLED" or ""
 @    -- Runs should be a warp's worth of items or more.
 @    while shape.BITS < 8 and 64 << shape.BITS <= shape.TILE do shape.BITS = shape.BITS + 1 end
 @    while block % shape.LANES ~= 0 do shape.LANES = shape.LANES - 1 end

@@ -23,7 +23,7 @@
         @local TILE_BYTES = TILE * (parameters.item_bytes or T.size)
         // Some block takes this tile soon, most likely this one once it has its ticket.
         if (link.tiles > ${tuning.prefetch_above // TILE_BYTES})
-            $prefetch(inputs, ${origin .. '(link'}.launched + block_index()) * $TILE, ${origin}n);
+            $prefetch(inputs, ${origin .. "(link.launched + block_index())"} * $TILE, ${origin}n);
     @end
     @if narrowest then
         const int skew = (int)((size_t)(${origin}inputs.$narrowest) % $LINE / ${narrowest.type.size});

@@ -76,6 +76,10 @@ function targets.target(backend, arch, without)
         end
         target[capability] = false
     end
+    -- Without an architecture, a block must suit the widest warp.
+    function target.votes(block)
+        return target.shuffles and block % (target.warp or 64) == 0
+    end
     return target
 end
 
